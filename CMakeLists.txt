@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.19)
+project(torchport VERSION 0.1.0 LANGUAGES C)
+
+option(TORCHPORT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TORCHPORT_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+if(TORCHPORT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
+include(cmake/TreeSitter.cmake)
+
+# From here on, the code is ours.
+include_directories("${CMAKE_SOURCE_DIR}")
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+    $<$<BOOL:${TORCHPORT_WERROR}>:-Werror>)
+endif()
+
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.c")
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+add_layer(base)
+
+add_executable(embed-mappings mappings/tools/embed.c)
+target_link_libraries(embed-mappings base PkgConfig::JANSSON)
+file(GLOB_RECURSE mapping_data CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}/mappings"
+  mappings/*.json mappings/*.py)
+list(FILTER mapping_data EXCLUDE REGEX "^tools/")
+list(TRANSFORM mapping_data PREPEND "mappings/" OUTPUT_VARIABLE mapping_paths)
+add_custom_command(OUTPUT mapping_data.c
+  COMMAND embed-mappings "${CMAKE_BINARY_DIR}/mapping_data.c" ${mapping_data}
+  WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}/mappings"
+  DEPENDS embed-mappings ${mapping_paths})
+
+add_layer(mappings)
+target_sources(mappings PRIVATE "${CMAKE_BINARY_DIR}/mapping_data.c")
+target_link_libraries(mappings PUBLIC base PRIVATE PkgConfig::JANSSON)
+
+add_layer(analysis)
+target_link_libraries(analysis PUBLIC mappings PRIVATE tree_sitter_python)
+
+add_layer(protocol)
+target_link_libraries(protocol PUBLIC base PkgConfig::JANSSON)
+
+file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.c)
+add_executable(torchport ${server_sources})
+target_compile_definitions(torchport PRIVATE TORCHPORT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(torchport analysis protocol PkgConfig::LIBUV)
+
+add_executable(torchport-probe tests/probe/probe.c)
+target_link_libraries(torchport-probe analysis PkgConfig::JANSSON)

@@ -1,0 +1,94 @@
+// The engine: Python text in, findings and edits out. All offsets are bytes into the text.
+#ifndef ANALYSIS_ANALYSIS_H
+#define ANALYSIS_ANALYSIS_H
+
+#include "analysis/source.h"
+#include "base/language.h"
+#include "mappings/category.h"
+#include "mappings/page.h"
+
+typedef enum { FIX_SAFE, FIX_REVIEW, FIX_NONE } FixClass;
+typedef enum { STYLE_FAITHFUL, STYLE_NATIVE } Style;
+
+// "safe", "review" or "none".
+const char *fix_class_name(FixClass fix);
+
+typedef struct {
+  Catalog *catalog;
+  Language language;
+  Style style;
+} AnalysisOptions;
+
+typedef struct {
+  size_t start, end;
+  const char *api; // NULL for a syntax error
+  Category category;
+  const char *code;    // the category's, or "unmapped", "review-marker" or "syntax-error"
+  const char *message; // one line, which opens with the category in brackets
+  FixClass fix;
+  const char *action; // the title of its quick fix, or NULL when it has none
+  bool has_native;    // STYLE_NATIVE would write something other than STYLE_FAITHFUL
+} Finding;
+
+typedef struct Analysis Analysis;
+
+// Everything that an Analysis returns lives until analysis_free().
+Analysis *analysis_run(Source *source, const AnalysisOptions *options);
+void analysis_free(Analysis *analysis);
+
+// Findings come in order of `start`. The same text gives the same findings in either style.
+size_t analysis_finding_count(const Analysis *analysis);
+const Finding *analysis_finding(const Analysis *analysis, size_t index);
+
+// The first syntax error, or NULL. Only a file that imports torch has it among its findings.
+const Finding *analysis_syntax_error(const Analysis *analysis);
+
+// Appends the mapping page of the innermost use of torch at `offset`, which may need no edit and
+// so have no finding, and gives its range. False when there is none.
+bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer *out,
+                    size_t *start, size_t *end);
+
+// What decides where a file's helpers can live.
+typedef struct {
+  const Str *modules; // the first component of each absolute import
+  size_t module_count;
+  bool has_relative_import;
+  bool has_main_guard; // tests __name__, so it may be run as a script
+} ImportSummary;
+
+ImportSummary analysis_imports(Analysis *analysis);
+
+// The generated module that a package, or scripts that import one another, share.
+#define HELPER_MODULE_NAME "torchport_helpers"
+
+// Whether `text` is such a module, and not a user's file of the same name.
+bool helper_module_is_ours(Str text);
+
+typedef struct {
+  const Finding *only; // NULL ports the whole file
+  bool safe_only;
+  // How the file imports the helper module ("torchport_helpers", "..torchport_helpers"), or NULL
+  // to write helpers into the file itself.
+  const char *helper_module;
+  Str helper_module_text; // what that module holds now; empty when it does not exist
+} PortRequest;
+
+typedef struct {
+  size_t start, end;
+  Str text;
+} Edit;
+
+typedef struct {
+  const Edit *edits; // sorted; they neither overlap nor touch, and use the file's own line ending
+  size_t edit_count;
+  size_t fixed_count;         // findings that the edits resolve
+  Str helper_module_addition; // to append to the helper module, which is only ever appended to
+} Port;
+
+// Works around syntax errors elsewhere in the file.
+Port analysis_port(Analysis *analysis, const PortRequest *request);
+
+// Appends `text` with the port's edits applied.
+void port_apply(const Port *port, Str text, Buffer *out);
+
+#endif

@@ -1,0 +1,20 @@
+// Python text, and the parse tree that follows its edits.
+#ifndef ANALYSIS_SOURCE_H
+#define ANALYSIS_SOURCE_H
+
+#include "base/text.h"
+
+typedef struct Source Source;
+
+// Copies `text`: UTF-8 of under 4 GiB, with or without a BOM.
+Source *source_new(Str text);
+void source_free(Source *source);
+
+// Borrowed until the next edit.
+Str source_text(const Source *source);
+
+// Replaces bytes [start, end). The next analysis reparses only what changed. Free every Analysis
+// of this source first, since it borrows the text.
+void source_edit(Source *source, size_t start, size_t end, Str text);
+
+#endif

@@ -1,0 +1,70 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = sizeof(double) };
+
+struct ArenaBlock {
+  struct ArenaBlock *previous;
+  double data[];
+};
+
+static void *checked(void *block) {
+  if (!block) {
+    fputs("torchport: out of memory\n", stderr);
+    abort();
+  }
+  return block;
+}
+
+void *memory_new(size_t size) {
+  return checked(calloc(1, size ? size : 1));
+}
+
+void *memory_resize(void *block, size_t size) {
+  return checked(realloc(block, size ? size : 1));
+}
+
+static char *add_block(Arena *arena, size_t size) {
+  struct ArenaBlock *block = memory_new(sizeof *block + size);
+  block->previous = arena->blocks;
+  arena->blocks = block;
+  return (char *)block->data;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  if (size > BLOCK_SIZE / 4)
+    return add_block(arena, size);
+  if (size > arena->left || !arena->next) {
+    arena->next = add_block(arena, BLOCK_SIZE);
+    arena->left = BLOCK_SIZE;
+  }
+  void *result = arena->next;
+  arena->next += size;
+  arena->left -= size;
+  return result;
+}
+
+void arena_free(Arena *arena) {
+  while (arena->blocks) {
+    struct ArenaBlock *previous = arena->blocks->previous;
+    free(arena->blocks);
+    arena->blocks = previous;
+  }
+  *arena = (Arena){0};
+}
+
+void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
+  if (count < *capacity)
+    return items;
+  *capacity = count ? count * 2 : 4;
+  if (!arena)
+    return memory_resize(items, *capacity * item_size);
+  void *grown = arena_alloc(arena, *capacity * item_size);
+  if (count)
+    memcpy(grown, items, count * item_size);
+  return grown;
+}

@@ -1,0 +1,72 @@
+// Borrowed strings and a string builder.
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/memory.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(at) __attribute__((format(printf, (at), (at) + 1)))
+#else
+#define PRINTF_LIKE(at)
+#endif
+
+// Borrowed bytes, which may hold NULs and need not end in one.
+typedef struct {
+  const char *data;
+  size_t length;
+} Str;
+
+// For "%.*s".
+#define STR_ARG(text) (int)(text).length, (text).data ? (text).data : ""
+
+static inline Str str_from(const char *text) {
+  return (Str){text, text ? strlen(text) : 0};
+}
+
+static inline Str str_slice(Str text, size_t start, size_t end) {
+  return (Str){text.data ? text.data + start : NULL, end - start};
+}
+
+static inline bool str_equal(Str a, Str b) {
+  return a.length == b.length && (!a.length || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool str_is(Str a, const char *b) {
+  return str_equal(a, str_from(b));
+}
+
+bool str_starts_with(Str text, const char *prefix);
+bool str_ends_with(Str text, const char *suffix);
+bool str_contains(Str text, char byte);
+Str str_trim(Str text);
+// Whether `word` is one of the space-separated `words`.
+bool str_in_words(Str word, const char *words);
+// A NUL-terminated copy.
+char *str_copy(Arena *arena, Str text);
+char *str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+
+// Terminal cells that UTF-8 text takes: two for CJK and emoji, none for combining marks.
+size_t str_display_width(Str text);
+
+// Heap text that is NUL-terminated once anything was added. A zeroed Buffer is empty and ready.
+typedef struct {
+  char *data;
+  size_t length, capacity;
+} Buffer;
+
+void buffer_add(Buffer *buffer, Str text);
+void buffer_puts(Buffer *buffer, const char *text);
+void buffer_repeat(Buffer *buffer, char byte, size_t count);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+// Replaces bytes [start, end). `text` must not point into the buffer.
+void buffer_splice(Buffer *buffer, size_t start, size_t end, Str text);
+Str buffer_str(const Buffer *buffer);
+// Moves the text into the arena and frees the buffer.
+char *buffer_finish(Buffer *buffer, Arena *arena);
+void buffer_free(Buffer *buffer);
+
+#endif

@@ -1,0 +1,29 @@
+// An API's mapping page, as hover and `explain` show it.
+#ifndef MAPPINGS_PAGE_H
+#define MAPPINGS_PAGE_H
+
+#include "base/language.h"
+#include "mappings/catalog.h"
+
+typedef enum {
+  PAGE_TEXT,           // plain text with padded columns
+  PAGE_MARKDOWN,       // with a Markdown table
+  PAGE_FENCED_COLUMNS, // Markdown for clients that draw no tables: padded columns in a fence
+  PAGE_JSON,
+} PageFormat;
+
+typedef struct {
+  PageFormat format;
+  Language language;
+  Str rewritten;       // the call under the cursor as it would be written, or empty
+  const char *verdict; // a sentence on that call's fix class, or NULL
+} PageOptions;
+
+// Appends the page. Takes full names and the usual short ones ("nn.Linear", "F.relu",
+// "Tensor.split", "abs"). False, with nothing written, for a name that torch does not have.
+bool page_write(Buffer *out, Catalog *catalog, const char *api, const PageOptions *options);
+
+// The mapped name nearest in spelling to one that page_write() refused, or NULL.
+const char *page_suggest(Catalog *catalog, const char *api);
+
+#endif
