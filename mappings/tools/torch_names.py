@@ -18,7 +18,8 @@ _MODULES = """
     torch.autograd.function torch.autograd.functional torch.autograd.profiler torch.amp torch.cuda
     torch.cuda.amp torch.backends torch.backends.cuda torch.backends.cudnn torch.backends.mps
     torch.backends.mkl torch.backends.mkldnn torch.backends.openmp torch.random torch.version
-    torch.profiler torch.jit torch.hub torch.onnx torch.testing torch.distributions.* torch.distributed
+    torch.profiler torch.jit torch.hub torch.onnx torch.testing torch.distributions.*
+    torch.distributed
     torch.multiprocessing torch.optim.* torch.utils torch.utils.data torch.utils.data.dataset
     torch.utils.data.dataloader torch.utils.data.sampler torch.utils.data.distributed
     torch.utils.checkpoint torch.utils.model_zoo torch.utils.tensorboard torchvision

@@ -1,5 +1,6 @@
 """What a conformance case is made of. This module imports neither framework."""
 
+import sys
 import textwrap
 from dataclasses import dataclass
 
@@ -72,3 +73,4 @@ class Case:
         self.compare = compare
         self.runs = runs
         self.inputs = inputs
+        self.line = sys._getframe(1).f_lineno

@@ -1,0 +1,37 @@
+"""The mapping data and the cases, as the tests read them."""
+
+import functools
+import importlib
+import json
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+MAPPINGS = ROOT / "mappings"
+
+
+def _merged(directory):
+    files = sorted(directory.glob("*.json"))
+    return {k: v for path in files for k, v in json.loads(path.read_text("utf-8")).items()}
+
+
+@functools.cache
+def torch_api():
+    return _merged(MAPPINGS / "torch" / "api")
+
+
+@functools.cache
+def written_rules():
+    return _merged(MAPPINGS / "paddle" / "rules")
+
+
+def first_path(name):
+    return torch_api().get(name, {}).get("same", name)
+
+
+def areas():
+    return sorted(path.stem for path in (HERE / "cases").glob("*.py"))
+
+
+def cases(area):
+    return importlib.import_module(f"tests.conformance.cases.{area}").CASES

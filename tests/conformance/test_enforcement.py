@@ -1,0 +1,93 @@
+"""No rule is safe without a proof, and the names that a port meets first all have a rule."""
+
+import ast
+
+import pytest
+
+from tests.conformance import data, proofs
+from tests.conformance.forms import ANNOTATED
+from tests.conformance.porting import loaded_rules
+from tests.conformance.worker import Raised
+
+# The examples of the mapping-page format, then those of a beginner's tour of the tensor API.
+EXAMPLES = """
+    dist nn.ZeroPad2d linalg.diagonal abs zeros_like empty_like device transpose broadcast_tensors
+    equal aminmax Tensor.outer
+    ones tensor rand LongTensor index_select take Tensor.transpose Tensor.zero_
+"""
+
+
+@pytest.fixture(scope="module")
+def rules():
+    return loaded_rules()
+
+
+@pytest.fixture(scope="module")
+def outcomes(harness):
+    return [outcome for area in data.areas() for outcome in harness.area(area)]
+
+
+def test_whatever_can_be_safe_has_a_passing_case(harness, rules, outcomes):
+    imports = harness.run(proofs.module_cases(rules))
+    assert not [outcome.report() for outcome in imports if outcome.failures]
+    if gaps := proofs.unproven(rules, outcomes + imports):
+        pytest.fail(proofs.describe(gaps), pytrace=False)
+
+
+def test_the_engine_loads_all_that_is_written(rules):
+    assert set(rules) == set(data.written_rules())
+    assert set(rules) <= set(data.torch_api())
+
+
+def test_every_paddle_name_exists(harness, rules):
+    names = {name for rule in rules.values() for name in rule["targets"]}
+    assert names
+    assert not sorted(name for name in names if harness.paddle.ask("resolve", name))
+
+
+def test_every_helper_is_reached(rules):
+    mentions = {}
+    for path in (data.MAPPINGS / "paddle" / "helpers").glob("*.py"):
+        for unit in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(unit, ast.FunctionDef | ast.ClassDef):
+                assert unit.name not in mentions, f"{unit.name} is defined twice"
+                mentions[unit.name] = {n.id for n in ast.walk(unit) if isinstance(n, ast.Name)}
+    pending = [name.lstrip("@") for rule in rules.values() for name in rule["helpers"]]
+    while pending:
+        pending += mentions.pop(pending.pop(), ())
+    assert not sorted(mentions)
+
+
+def test_helpers_are_proven_both_inline_and_shared(outcomes):
+    ports = [outcome.port for outcome in outcomes if outcome.is_proof]
+    assert any("# torchport helper:" in port.text for port in ports)
+    assert any("torchport_helpers" in port.text for port in ports)
+
+
+def test_the_native_style_runs(harness, outcomes):
+    """A case may lean on torch's weight layout, so one that runs is enough for a rule."""
+    pending = {api for api, rule in data.written_rules().items() if "native" in rule}
+    chosen = [
+        outcome
+        for outcome in outcomes
+        if outcome.form.label == ANNOTATED
+        and outcome.form.case.runs
+        and any(use["api"] in pending for use in outcome.port.uses)
+    ]
+    errors = {}
+    for outcome, port in zip(chosen, harness.port([o.form for o in chosen], "native"), strict=True):
+        apis = {api for api in pending if f"review: {api}:" in port.text}
+        if apis and port.text != outcome.port.text:
+            answer = harness.paddle.ask("run", port.text, port.package, outcome.form.inputs)
+            if isinstance(answer, Raised):
+                errors |= dict.fromkeys(apis, answer.message)
+            else:
+                pending -= apis
+    assert not {api: errors.get(api, "no case reaches it") for api in pending}
+
+
+def test_the_most_used_names_and_the_examples_are_covered(rules):
+    names = (data.HERE / "common_names.txt").read_text("utf-8").split()
+    assert len(names) == 267
+    names += [f"torch.{name}" for name in EXAMPLES.split()]
+    assert not [name for name in names if data.first_path(name) not in rules]

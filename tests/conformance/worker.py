@@ -1,0 +1,108 @@
+"""A long-lived process for each framework, so that a crash or a hang costs one program."""
+
+import multiprocessing
+import os
+import sys
+import traceback
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.conformance import binding
+from tests.conformance.observe import Paddle, Run, Torch
+
+_START_SECONDS = 300
+
+
+@dataclass
+class Raised:
+    message: str
+
+
+def _load(source, package):
+    """`package` is the directory of the package that the program belongs to, if any."""
+    namespace = {"__name__": "program"}
+    if package:
+        sys.path[:] = dict.fromkeys([*sys.path, str(Path(package).parent)])
+        namespace = {"__name__": f"{Path(package).name}.program", "__package__": Path(package).name}
+    exec(compile(source, "<program>", "exec", dont_inherit=True), namespace)
+    return namespace
+
+
+def _answer(framework, action, *arguments):
+    if action == "resolve":
+        binding.resolve(*arguments)
+        return None
+    source, package, inputs = arguments
+    namespace = _load(source, package)
+    if action == "bind":
+        return binding.bind_calls(source, namespace)
+    return Run(framework).observe(namespace, inputs)
+
+
+def _serve(name, connection, directory):
+    os.chdir(directory)
+    os.environ["OMP_NUM_THREADS"] = "1"
+    with open(f"{name}.log", "ab") as log:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+    warnings.simplefilter("ignore")
+    if name == "paddle":
+        sys.modules["torch"] = sys.modules["torchvision"] = None  # importing either now raises
+    framework = Paddle() if name == "paddle" else Torch()
+    warnings.simplefilter("ignore")
+    connection.send(None)
+    while True:
+        request = connection.recv()
+        try:
+            connection.send(_answer(framework, *request))
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [f" (line {f.lineno})" for f in frames if f.filename == "<program>"]
+            text = " ".join(str(error).split())[:500]
+            connection.send(Raised(f"{type(error).__name__}{''.join(lines[-1:])}: {text}"))
+
+
+class Worker:
+    def __init__(self, framework, directory, patience=60):
+        self._framework = framework
+        self._directory = directory
+        self._patience = patience
+        self._process = None
+
+    def _start(self):
+        context = multiprocessing.get_context("spawn")
+        self._connection, theirs = context.Pipe()
+        self._process = context.Process(
+            target=_serve, args=(self._framework, theirs, self._directory)
+        )
+        self._process.start()
+        theirs.close()
+        if isinstance(self._receive(_START_SECONDS), Raised):
+            log = Path(self._directory, f"{self._framework}.log").read_text("utf-8", "replace")
+            raise RuntimeError(f"{self._framework} does not start:\n{log[-2000:]}")
+
+    def _receive(self, seconds):
+        try:
+            if self._connection.poll(seconds):
+                return self._connection.recv()
+            message = f"no answer in {seconds} seconds"
+        except (EOFError, ConnectionError):
+            self._process.join()
+            message = f"the process ended with status {self._process.exitcode}"
+        self.close()
+        return Raised(message)
+
+    def ask(self, *request):
+        """The answer, or a Raised."""
+        if self._process is None:
+            self._start()
+        self._connection.send(request)
+        return self._receive(self._patience)
+
+    def close(self):
+        if self._process is not None:
+            self._process.kill()
+            self._process.join()
+            self._connection.close()
+            self._process = None
