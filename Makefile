@@ -1,0 +1,43 @@
+TORCHPORT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/torchport
+export TORCHPORT_TOOLS
+PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
+PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2
+
+.PHONY: build demo test conformance lint bench vsix screenshots clean help
+.NOTPARALLEL:
+
+build: ## Build build/torchport
+	@scripts/build.sh build
+
+demo: build ## Show findings, a mapping table and a port for a small example
+	@scripts/demo.sh
+
+test: lint vsix ## Run the linters and every test, installing what they need
+	@scripts/install.sh editors
+	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
+	@$(PYTEST)
+
+conformance: build ## Prove the rules in every call form (slow)
+	@scripts/install.sh python
+	@TORCHPORT_ALL_FORMS=1 $(PYTEST) tests/conformance
+
+lint: ## Build with warnings as errors, then run the linters and type checkers
+	@scripts/build.sh build -DTORCHPORT_WERROR=ON
+	@scripts/lint.sh
+
+bench: build ## Measure speed and memory beside ruff server
+	@scripts/install.sh python
+	@PATH="$(TORCHPORT_TOOLS)/venv/bin:$$PATH" $(PYTHON) -m tests.bench.bench
+
+vsix: build ## Pack the VS Code extension as build/torchport.vsix
+	@scripts/vsix.sh
+
+screenshots: vsix ## Retake the pictures in docs/images
+	@scripts/install.sh python editors
+	@$(PYTHON) -m tests.editors.screenshots
+
+clean: ## Delete what was built; installed tools stay
+	rm -rf build build-sanitized $(addprefix editors/vscode/,bin dist node_modules LICENSE)
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Runs every linter and type checker, even after one fails. clang-tidy reads build/.
+source "$(dirname "$0")/common.sh"
+
+scripts/install.sh linters python extension
+PATH=$tools/venv/bin:$PATH
+failed=()
+
+check() {
+  step "$1"
+  "${@:2}" || failed+=("$1")
+}
+
+c_files() {
+  find base mappings analysis protocol server tests -name "$1" -print0
+}
+
+clang_format() {
+  c_files '*.[ch]' | xargs -0 clang-format --dry-run --Werror
+}
+
+# It counts aloud the warnings that it hides in system headers.
+clang_tidy() {
+  c_files '*.c' | xargs -0 -n 1 -P "$CORES" clang-tidy -p build --quiet 2>&1 |
+    sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+check clang-format clang_format
+check clang-tidy clang_tidy
+check "ruff check" ruff check --quiet
+check "ruff format" ruff format --check --quiet
+check mypy mypy --no-error-summary
+check "tsc and eslint" npm run --silent --prefix editors/vscode lint
+check luacheck luacheck --quiet editors/neovim
+check shellcheck shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run
+
+((${#failed[@]} == 0)) || fail "Failed: ${failed[*]}"
