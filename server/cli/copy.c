@@ -1,0 +1,165 @@
+#include "server/cli/copy.h"
+
+#include "base/table.h"
+#include "server/cli/walk.h"
+
+#include <uv.h>
+
+typedef struct {
+  Command *command;
+  const char *out;         // resolved
+  const char *from;        // the resolved folder that is being copied
+  const char *destination; // where it goes
+  Paths python_files;
+} Copy;
+
+// A link left by an earlier copy must be replaced, not written through.
+static int clear(const char *path) {
+  if (file_kind(path) == FILE_MISSING)
+    return 0;
+  uv_fs_t request;
+  int error = uv_fs_unlink(NULL, &request, path, NULL);
+  uv_fs_req_cleanup(&request);
+  return error;
+}
+
+static bool make_folder(Copy *copy, const char *path) {
+  int error = file_kind(path) == FILE_LINK ? clear(path) : 0;
+  return !command_fail_on(copy->command, path, error ? error : folder_create(path));
+}
+
+// The copy is made under another name, so that a failure leaves what was there.
+static void copy_file(Copy *copy, const char *from, const char *to, bool is_python) {
+  Arena *arena = &copy->command->arena;
+  const char *scratch = path_join(arena, path_folder(arena, to),
+                                  str_format(arena, ".torchport-%ld.tmp", (long)uv_os_getpid()));
+  uv_fs_t request;
+  int error = uv_fs_copyfile(NULL, &request, from, scratch, UV_FS_COPYFILE_FICLONE, NULL);
+  uv_fs_req_cleanup(&request);
+  if (command_fail_on(copy->command, from, error))
+    return;
+  if (is_python) {
+    // A read-only original must not stop its copy from being ported.
+    enum { OWNER_WRITES = 0200 };
+    if (uv_fs_stat(NULL, &request, scratch, NULL) == 0) {
+      int mode = (int)request.statbuf.st_mode | OWNER_WRITES;
+      uv_fs_req_cleanup(&request);
+      uv_fs_chmod(NULL, &request, scratch, mode, NULL);
+    }
+    uv_fs_req_cleanup(&request);
+  }
+  error = uv_fs_rename(NULL, &request, scratch, to, NULL);
+  uv_fs_req_cleanup(&request);
+  if (command_fail_on(copy->command, to, error))
+    clear(scratch);
+  else if (is_python)
+    VEC_PUSH(arena, copy->python_files, to);
+}
+
+// A link within the tree leads to the same place in the copy. One that leaves the tree still leads
+// to its original, such as a data set, unless that is Python code, which is copied and ported.
+static void copy_link(Copy *copy, const char *from, const char *to) {
+  Arena *arena = &copy->command->arena;
+  const char *target = path_resolve(arena, from);
+  const char *inside = target ? path_inside(target, copy->from) : NULL;
+  if (target && file_kind(target) == FILE_REGULAR && walk_is_python_name(from) &&
+      !(inside && walk_is_python_name(target))) {
+    copy_file(copy, from, to, true);
+    return;
+  }
+  uv_fs_t request;
+  int error = 0;
+  if (inside) {
+    target = *inside ? inside : ".";
+    for (const char *folder = path_folder(arena, from); strcmp(folder, copy->from) != 0;
+         folder = path_folder(arena, folder))
+      target = path_join(arena, "..", target);
+  } else if (!target) {
+    error = uv_fs_readlink(NULL, &request, from, NULL);
+    target = str_copy(arena, str_from(error ? "" : request.ptr));
+    uv_fs_req_cleanup(&request);
+  }
+  if (!error)
+    error = clear(to);
+  if (!error) {
+    error = uv_fs_symlink(NULL, &request, target, to, 0, NULL);
+    uv_fs_req_cleanup(&request);
+  }
+  command_fail_on(copy->command, to, error);
+}
+
+static bool copy_entry(void *context, const char *path, FileKind kind) {
+  Copy *copy = context;
+  if (strcmp(path, copy->out) == 0)
+    return false;
+  const char *to =
+      path_join(&copy->command->arena, copy->destination, path_inside(path, copy->from));
+  if (kind == FILE_FOLDER)
+    return make_folder(copy, to);
+  if (kind == FILE_LINK)
+    copy_link(copy, path, to);
+  else if (kind != FILE_SPECIAL)
+    copy_file(copy, path, to, walk_is_python_name(path));
+  return false;
+}
+
+// Whether copying the operand could overwrite any part of it.
+static bool overlaps_out(Copy *copy, const char *path, const char *resolved, FileKind kind) {
+  Arena *arena = &copy->command->arena;
+  if (kind == FILE_FOLDER)
+    return path_inside(resolved, copy->out);
+  const char *to = path_resolve(arena, path_join(arena, copy->out, path_name(path)));
+  return to && strcmp(to, resolved) == 0;
+}
+
+static void copy_operand(Copy *copy, const char *path, Table *names) {
+  Command *command = copy->command;
+  Arena *arena = &command->arena;
+  Language language = command->analysis.language;
+  FileKind kind;
+  if (command_fail_on(command, path, file_target_kind(path, &kind)))
+    return;
+  const char *resolved = path_resolve(arena, path);
+  if (!resolved || kind == FILE_SPECIAL) {
+    command_fail_on(command, path, UV_EFTYPE);
+    return;
+  }
+  if (overlaps_out(copy, path, resolved, kind)) {
+    command_fail(command, path,
+                 SAY(language, "is inside the --out folder, so the copy could overwrite it",
+                     "位于 --out 目录之内，副本可能会覆盖它"));
+    return;
+  }
+  const char *name = path_name(kind == FILE_FOLDER ? resolved : path);
+  if (table_get(names, str_from(name))) {
+    command_fail(command, path,
+                 SAY(language, "an earlier path has the same name in the --out folder",
+                     "与前面的某个路径在 --out 目录中重名"));
+    return;
+  }
+  table_put(arena, names, str_from(name), copy);
+  const char *to = path_join(arena, command->out, name);
+  if (kind != FILE_FOLDER) {
+    copy_file(copy, path, to, true);
+    return;
+  }
+  copy->from = resolved;
+  copy->destination = command->operands.count == 1 ? command->out : to;
+  if (command->operands.count == 1 || make_folder(copy, to))
+    walk_folder(command, resolved, copy_entry, copy);
+}
+
+Paths copy_operands(Command *command) {
+  Copy copy = {.command = command};
+  if (command_fail_on(command, command->out, folder_create(command->out)))
+    return copy.python_files;
+  copy.out = path_resolve(&command->arena, command->out);
+  if (!copy.out) {
+    command_fail_on(command, command->out, UV_EACCES);
+    return copy.python_files;
+  }
+  Table names = {0};
+  for (size_t i = 0; i < command->operands.count; i++)
+    copy_operand(&copy, command->operands.items[i], &names);
+  return copy.python_files;
+}

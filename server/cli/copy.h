@@ -1,0 +1,11 @@
+// The copy that `fix --out` then ports in place.
+#ifndef SERVER_CLI_COPY_H
+#define SERVER_CLI_COPY_H
+
+#include "server/cli/command.h"
+
+// Copies the operands into the --out folder, and returns the Python files of the copy. None of
+// them is a link, so porting them cannot reach the originals.
+Paths copy_operands(Command *command);
+
+#endif

@@ -1,0 +1,97 @@
+// The text of --help.
+#include "server/cli/command.h"
+
+#define TARGET_EN "  --target NAME     The framework to port to: paddle (the default)\n"
+#define TARGET_ZH "  --target 名称     目标框架：paddle（默认）\n"
+#define COMMON_EN                                                                                  \
+  "  --lang en|zh      The language of messages (default: from the locale)\n"                      \
+  "  -h, --help        Show this help\n"
+#define COMMON_ZH                                                                                  \
+  "  --lang en|zh      消息语言（默认取自系统区域设置）\n"                         \
+  "  -h, --help        显示本帮助\n"
+#define PATHS_EN "A folder is searched for .py files. The default path is the current folder.\n"
+#define PATHS_ZH "路径为目录时查找其中的 .py 文件，默认为当前目录。\n"
+
+static const char *const pages[][2] = {
+    [COMMAND_NONE] =
+        {
+            "torchport ports PyTorch code to Paddle.\n\n"
+            "Usage: torchport COMMAND [OPTIONS]\n\n"
+            "Commands:\n"
+            "  check [PATH...]   List each use of torch that needs porting\n"
+            "  fix [PATH...]     Port files, and list what is left\n"
+            "  explain API       Show how one torch API maps\n"
+            "  server            Run the language server for an editor\n\n"
+            "Options:\n" COMMON_EN "  --version         Show the version\n\n"
+            "'torchport COMMAND --help' describes a command.\n",
+
+            "torchport 将 PyTorch 代码迁移到 Paddle。\n\n"
+            "用法：torchport 命令 [选项]\n\n"
+            "命令：\n"
+            "  check [路径...]   列出每一处需要迁移的 torch 用法\n"
+            "  fix [路径...]     迁移文件，并列出剩余的问题\n"
+            "  explain API       显示某个 torch API 的映射关系\n"
+            "  server            为编辑器运行语言服务器\n\n"
+            "选项：\n" COMMON_ZH "  --version         显示版本\n\n"
+            "用“torchport 命令 --help”查看各命令的说明。\n",
+        },
+    [COMMAND_CHECK] =
+        {
+            "Usage: torchport check [PATH...] [OPTIONS]\n\n"
+            "Lists each use of torch that needs porting.\n" PATHS_EN "\nOptions:\n" TARGET_EN
+            "  --format FORMAT   text (the default) or json\n" COMMON_EN
+            "\nExit status: 0 no findings, 1 findings, 2 an error.\n",
+
+            "用法：torchport check [路径...] [选项]\n\n"
+            "列出每一处需要迁移的 torch 用法。\n" PATHS_ZH "\n选项：\n" TARGET_ZH
+            "  --format 格式     text（默认）或 json\n" COMMON_ZH
+            "\n退出状态：0 没有问题，1 发现问题，2 出错。\n",
+        },
+    [COMMAND_FIX] =
+        {
+            "Usage: torchport fix [PATH...] [OPTIONS]\n\n"
+            "Ports files in place, and lists what is left.\n" PATHS_EN "\nOptions:\n" TARGET_EN
+            "  --diff            Print a patch and write nothing\n"
+            "  --out DIR         Write a ported copy into DIR instead\n"
+            "  --safe-only       Leave out the rewrites that need review\n"
+            "  --style STYLE     faithful (the default) keeps torch's behaviour, with helpers;\n"
+            "                    native writes plain layers and says what differs\n" COMMON_EN
+            "\nExit status: 0 nothing left, 1 findings left, 2 an error.\n",
+
+            "用法：torchport fix [路径...] [选项]\n\n"
+            "就地迁移文件，并列出剩余的问题。\n" PATHS_ZH "\n选项：\n" TARGET_ZH
+            "  --diff            只打印补丁，不写入文件\n"
+            "  --out 目录        将迁移后的副本写入该目录\n"
+            "  --safe-only       跳过需要人工复核的改写\n"
+            "  --style 风格      faithful（默认）借助辅助代码保持 torch 的行为；\n"
+            "                    native 使用原生层并说明差异\n" COMMON_ZH
+            "\n退出状态：0 没有剩余问题，1 仍有问题，2 出错。\n",
+        },
+    [COMMAND_EXPLAIN] =
+        {
+            "Usage: torchport explain API [OPTIONS]\n\n"
+            "Shows the mapping page of an API, such as torch.split, nn.Linear or Tensor.view.\n"
+            "\nOptions:\n" TARGET_EN
+            "  --format FORMAT   text (the default), markdown or json\n" COMMON_EN,
+
+            "用法：torchport explain API [选项]\n\n"
+            "显示某个 API 的映射页，例如 torch.split、nn.Linear 或 Tensor.view。\n"
+            "\n选项：\n" TARGET_ZH "  --format 格式     text（默认）、markdown 或 json\n" COMMON_ZH,
+        },
+    [COMMAND_SERVER] =
+        {
+            "Usage: torchport server [OPTIONS]\n\n"
+            "Speaks the Language Server Protocol on standard input and output.\n\nOptions:\n"
+            "  --stdio, --clientProcessId PID\n"
+            "                    Accepted for the editors that pass them\n" COMMON_EN,
+
+            "用法：torchport server [选项]\n\n"
+            "通过标准输入输出提供语言服务器协议（LSP）服务。\n\n选项：\n"
+            "  --stdio, --clientProcessId PID\n"
+            "                    为兼容会传入这些选项的编辑器而接受\n" COMMON_ZH,
+        },
+};
+
+const char *command_help(Verb verb, Language language) {
+  return pages[verb][language];
+}

@@ -1,0 +1,169 @@
+#include "server/cli/report.h"
+
+#include "protocol/lines.h"
+#include "protocol/utf8.h"
+#include "protocol/wire.h"
+#include "server/cli/terminal.h"
+
+// Bytes shown before, of and after a finding, so that a generated line does not fill the screen.
+enum { EXCERPT_LIMIT = 160 };
+
+static const char *const fix_colours[] = {
+    [FIX_SAFE] = COLOUR_GREEN, [FIX_REVIEW] = COLOUR_YELLOW, [FIX_NONE] = COLOUR_RED};
+
+typedef struct {
+  const char *path;
+  Lines lines;
+  size_t start, end;
+} Place;
+
+Report report_begin(const Command *command, FILE *stream) {
+  return (Report){.stream = stream,
+                  .format = command->format,
+                  .language = command->analysis.language,
+                  .colour = terminal_wants_colour(stream)};
+}
+
+static void put_json(Buffer *out, const Place *place, const Finding *finding) {
+  Position start = lines_position(&place->lines, place->start);
+  Position end = lines_position(&place->lines, place->end);
+  buffer_puts(out, "{\"path\": ");
+  wire_put_string(out, place->path);
+  buffer_printf(out, ", \"line\": %zu, \"column\": %zu, \"end_line\": %zu, \"end_column\": %zu",
+                start.line + 1, start.column + 1, end.line + 1, end.column + 1);
+  buffer_puts(out, ", \"api\": ");
+  wire_put_string(out, finding->api);
+  if (finding->category == CATEGORY_NONE)
+    buffer_puts(out, ", \"category\": null");
+  else
+    buffer_printf(out, ", \"category\": %d", (int)finding->category);
+  buffer_printf(out, ", \"code\": \"%s\", \"message\": ", finding->code);
+  wire_put_string(out, finding->message);
+  buffer_printf(out, ", \"fix\": \"%s\"}", fix_class_name(finding->fix));
+}
+
+static void put_coloured(const Report *report, Buffer *out, const char *colour, Str text) {
+  terminal_put_coloured(out, report->colour ? colour : NULL, text);
+}
+
+static size_t character_start(Str text, size_t offset) {
+  while (offset < text.length && offset && utf8_is_continuation(text.data[offset]))
+    offset--;
+  return offset;
+}
+
+static size_t excerpt_end(Str text, size_t start, size_t end) {
+  return end - start > EXCERPT_LIMIT ? character_start(text, start + EXCERPT_LIMIT) : end;
+}
+
+// Appends the text and returns the cells that it takes.
+static size_t put_measured(Buffer *out, Str text) {
+  size_t start = out->length;
+  terminal_put_text(out, text);
+  return str_display_width(str_slice(buffer_str(out), start, out->length));
+}
+
+static void put_excerpt(const Report *report, Buffer *out, const Place *place, size_t line,
+                        FixClass fix) {
+  Str text = place->lines.text;
+  size_t line_start = lines_start(&place->lines, line);
+  size_t line_end = lines_end(&place->lines, line);
+  size_t start = place->start < line_end ? place->start : line_end;
+  size_t end = excerpt_end(text, start, place->end < line_end ? place->end : line_end);
+  size_t from = start - line_start > EXCERPT_LIMIT ? character_start(text, start - EXCERPT_LIMIT)
+                                                   : line_start;
+  size_t to = excerpt_end(text, end, line_end);
+
+  char gutter[32];
+  int gutter_width = snprintf(gutter, sizeof gutter, "%5zu | ", line + 1);
+  put_coloured(report, out, COLOUR_DIM, str_from(gutter));
+  size_t indent = put_measured(out, str_from(from > line_start ? "..." : ""));
+  indent += put_measured(out, str_slice(text, from, start));
+  size_t width = put_measured(out, str_slice(text, start, end));
+  terminal_put_text(out, str_slice(text, end, to));
+  buffer_puts(out, to < line_end ? "...\n" : "\n");
+
+  snprintf(gutter, sizeof gutter, "%*s", gutter_width, "| ");
+  put_coloured(report, out, COLOUR_DIM, str_from(gutter));
+  buffer_repeat(out, ' ', indent);
+  Buffer carets = {0};
+  buffer_repeat(&carets, '^', width ? width : 1);
+  put_coloured(report, out, fix_colours[fix], buffer_str(&carets));
+  buffer_free(&carets);
+  buffer_puts(out, "\n\n");
+}
+
+static void put_text(const Report *report, Buffer *out, const Place *place,
+                     const Finding *finding) {
+  Position start = lines_position(&place->lines, place->start);
+  put_coloured(report, out, COLOUR_BOLD, str_from(place->path));
+  buffer_printf(out, ":%zu:%zu: ", start.line + 1, start.column + 1);
+  put_coloured(report, out, fix_colours[finding->fix], str_from(fix_class_name(finding->fix)));
+  buffer_puts(out, ": ");
+  terminal_put_text(out, str_from(finding->message));
+  buffer_puts(out, "\n");
+  put_excerpt(report, out, place, start.line, finding->fix);
+}
+
+void report_file(Report *report, const char *path, Str text, const Analysis *analysis) {
+  size_t count = analysis_finding_count(analysis);
+  report->files_read++;
+  if (!count)
+    return;
+  report->files_with_findings++;
+  size_t bom = utf8_bom_length(text);
+  Place place = {.path = path, .lines.unit = COLUMNS_CHARACTERS};
+  lines_index(&place.lines, str_slice(text, bom, text.length));
+  Buffer out = {0};
+  for (size_t i = 0; i < count; i++) {
+    const Finding *finding = analysis_finding(analysis, i);
+    place.start = finding->start > bom ? finding->start - bom : 0;
+    place.end = finding->end > bom ? finding->end - bom : 0;
+    if (report->format == FORMAT_JSON) {
+      buffer_puts(&out, report->total ? ",\n  " : "[\n  ");
+      put_json(&out, &place, finding);
+    } else {
+      put_text(report, &out, &place, finding);
+    }
+    report->counts[finding->fix]++;
+    report->total++;
+  }
+  terminal_print(report->stream, &out);
+  lines_free(&place.lines);
+}
+
+static void put_summary(const Report *report, Buffer *out, bool after_fix) {
+  bool chinese = report->language == LANGUAGE_ZH;
+  size_t files = report->total ? report->files_with_findings : report->files_read;
+  if (!report->total && after_fix)
+    buffer_puts(out, SAY(report->language, "Nothing is left to port.", "没有剩余问题。"));
+  else if (!report->total && chinese)
+    buffer_printf(out, "检查了 %zu 个文件，没有需要迁移的内容。", files);
+  else if (!report->total)
+    buffer_printf(out, "Nothing to port in %zu file%s.", files, plural(files));
+  else if (chinese)
+    buffer_printf(out, "%zu 个文件中%s %zu 处问题：", files, after_fix ? "还剩" : "共有",
+                  report->total);
+  else
+    buffer_printf(out, "%zu finding%s%s in %zu file%s: ", report->total, plural(report->total),
+                  after_fix ? " left" : "", files, plural(files));
+  if (report->total)
+    buffer_printf(out,
+                  SAY(report->language, "%zu safe, %zu to review, %zu with no rewrite.",
+                      "%zu 处可安全改写，%zu 处需复核，%zu 处无法自动改写。"),
+                  report->counts[FIX_SAFE], report->counts[FIX_REVIEW], report->counts[FIX_NONE]);
+  buffer_puts(out, "\n");
+}
+
+int report_end(Report *report, const char *fixed) {
+  Buffer out = {0};
+  if (report->format == FORMAT_JSON) {
+    buffer_puts(&out, report->total ? "\n]\n" : "[]\n");
+  } else {
+    if (fixed)
+      buffer_printf(&out, "%s\n", fixed);
+    put_summary(report, &out, fixed != NULL);
+  }
+  terminal_print(report->stream, &out);
+  return report->total ? STATUS_FINDINGS : STATUS_CLEAN;
+}

@@ -1,0 +1,18 @@
+// Finds the files that a command works on.
+#ifndef SERVER_CLI_WALK_H
+#define SERVER_CLI_WALK_H
+
+#include "server/cli/command.h"
+
+// Calls `visit` for each entry under `folder` in sorted order, and for a folder before its entries.
+// Links to folders are visited and not entered, so no loop can form. `visit` returns whether to
+// enter a folder. Hidden folders, virtual environments and caches are left out.
+typedef bool Visit(void *context, const char *path, FileKind kind);
+void walk_folder(Command *command, const char *folder, Visit *visit, void *context);
+
+bool walk_is_python_name(const char *path);
+
+// The files that the operands name or hold, each once.
+Paths walk_python_files(Command *command);
+
+#endif

@@ -1,0 +1,37 @@
+// Paths and files. Functions that return an int give 0 or a libuv error code.
+#ifndef SERVER_FILES_H
+#define SERVER_FILES_H
+
+#include "base/language.h"
+#include "base/text.h"
+
+enum { FILE_SIZE_LIMIT = 64 * 1024 * 1024 };
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_LINK, FILE_SPECIAL } FileKind;
+typedef Vec(const char *) Paths;
+
+const char *path_join(Arena *arena, const char *folder, const char *name);
+const char *path_name(const char *path);
+// "." for a bare name. A root is its own folder.
+const char *path_folder(Arena *arena, const char *path);
+// What follows `folder` in `path`: "" for the folder itself, NULL for a path outside it.
+const char *path_inside(const char *path, const char *folder);
+// Absolute and free of links. NULL for a path that leads nowhere.
+const char *path_resolve(Arena *arena, const char *path);
+
+// The kind of the entry itself.
+FileKind file_kind(const char *path);
+// The kind of what it leads to.
+int file_target_kind(const char *path, FileKind *kind);
+int file_read(const char *path, Buffer *out);
+// Replaces or creates the file that `path` leads to, wholly or not at all, and keeps its mode.
+int file_replace(const char *path, Str bytes);
+
+// Names in byte order.
+int folder_list(Arena *arena, const char *folder, Paths *names);
+// Creates missing parents too.
+int folder_create(const char *path);
+
+const char *file_error_text(int error, Language language);
+
+#endif

@@ -1,0 +1,171 @@
+// Each turn reads all that has arrived, handles it in order, and only then pushes diagnostics. A
+// burst of changes thus costs one analysis, and a single change waits for no timer.
+#include "server/lsp/loop.h"
+
+#include "server/lsp/server.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <uv.h>
+
+enum { INPUT = 0, OUTPUT = 1 };
+
+// libuv cannot poll a file, and would leave a terminal non-blocking, so those two are used
+// directly.
+typedef struct {
+  bool is_stream;
+  uv_pipe_t pipe;
+} Channel;
+
+typedef struct {
+  uv_loop_t events;
+  Channel input, output;
+  bool input_ended, output_broken;
+  Framer framer;
+  Server server;
+  char chunk[64 * 1024];
+} Loop;
+
+typedef struct {
+  uv_write_t request;
+  Buffer bytes;
+} Write;
+
+static void open_channel(Loop *loop, Channel *channel, uv_file file) {
+  uv_handle_type type = uv_guess_handle(file);
+  if (type != UV_NAMED_PIPE && type != UV_TCP)
+    return;
+  uv_pipe_init(&loop->events, &channel->pipe, 0);
+  channel->pipe.data = loop;
+  channel->is_stream = uv_pipe_open(&channel->pipe, file) == 0;
+}
+
+static void on_written(uv_write_t *request, int status) {
+  Write *write = (Write *)request;
+  Loop *loop = request->data;
+  loop->output_broken |= status < 0;
+  buffer_free(&write->bytes);
+  free(write);
+}
+
+static void write_to_file(Loop *loop, Str bytes) {
+  while (bytes.length && !loop->output_broken) {
+    uv_fs_t request;
+    uv_buf_t rest = uv_buf_init((char *)bytes.data, (unsigned)bytes.length);
+    int count = uv_fs_write(NULL, &request, OUTPUT, &rest, 1, -1, NULL);
+    uv_fs_req_cleanup(&request);
+    loop->output_broken = count < 0;
+    if (count > 0)
+      bytes = str_slice(bytes, (size_t)count, bytes.length);
+  }
+}
+
+static void flush(Loop *loop) {
+  Buffer *output = &loop->server.output;
+  if (!output->length)
+    return;
+  if (!loop->output.is_stream) {
+    write_to_file(loop, buffer_str(output));
+    buffer_free(output);
+    return;
+  }
+  Write *write = memory_new(sizeof *write);
+  write->request.data = loop;
+  write->bytes = *output;
+  *output = (Buffer){0};
+  uv_buf_t bytes = uv_buf_init(write->bytes.data, (unsigned)write->bytes.length);
+  int error = uv_write(&write->request, (uv_stream_t *)&loop->output.pipe, &bytes, 1, on_written);
+  if (error)
+    on_written(&write->request, error);
+}
+
+static bool is_over(const Loop *loop) {
+  return loop->input_ended || loop->output_broken || loop->server.exited;
+}
+
+static void take_turn(Loop *loop) {
+  RpcMessages messages = {0};
+  rpc_receive(&loop->framer, &messages);
+  for (size_t i = 0; i < messages.count; i++) {
+    if (!loop->server.exited)
+      server_handle(&loop->server, &messages.items[i]);
+    flush(loop);
+    json_decref(messages.items[i].root);
+  }
+  free(messages.items);
+  diagnostics_push(&loop->server);
+  flush(loop);
+}
+
+static void take_input(Loop *loop, ssize_t count) {
+  if (count < 0)
+    loop->input_ended = true;
+  else
+    framer_feed(&loop->framer, (Str){loop->chunk, (size_t)count});
+}
+
+static void lend_chunk(uv_handle_t *handle, size_t suggested, uv_buf_t *space) {
+  Loop *loop = handle->data;
+  (void)suggested;
+  *space = uv_buf_init(loop->chunk, sizeof loop->chunk);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space) {
+  (void)space;
+  take_input(stream->data, count);
+}
+
+static void serve_stream(Loop *loop) {
+  uv_stream_t *input = (uv_stream_t *)&loop->input.pipe;
+  loop->input_ended = uv_read_start(input, lend_chunk, on_read) != 0;
+  while (!is_over(loop)) {
+    uv_run(&loop->events, UV_RUN_ONCE);
+    take_turn(loop);
+  }
+  uv_read_stop(input);
+}
+
+static void serve_file(Loop *loop) {
+  while (!is_over(loop)) {
+    uv_fs_t request;
+    uv_buf_t space = uv_buf_init(loop->chunk, sizeof loop->chunk);
+    int count = uv_fs_read(NULL, &request, INPUT, &space, 1, -1, NULL);
+    uv_fs_req_cleanup(&request);
+    take_input(loop, count ? count : UV_EOF);
+    take_turn(loop);
+    uv_run(&loop->events, UV_RUN_DEFAULT);
+  }
+}
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+  (void)unused;
+  uv_close(handle, NULL);
+}
+
+int loop_serve(AnalysisOptions defaults) {
+#ifdef SIGPIPE
+  signal(SIGPIPE, SIG_IGN);
+#endif
+  Loop *loop = memory_new(sizeof *loop);
+  loop->server.options = defaults;
+  if (uv_loop_init(&loop->events) != 0) {
+    free(loop);
+    return EXIT_FAILURE;
+  }
+  open_channel(loop, &loop->input, INPUT);
+  open_channel(loop, &loop->output, OUTPUT);
+  if (loop->input.is_stream)
+    serve_stream(loop);
+  else
+    serve_file(loop);
+
+  uv_run(&loop->events, UV_RUN_DEFAULT); // finishes the writes
+  uv_walk(&loop->events, close_handle, NULL);
+  uv_run(&loop->events, UV_RUN_DEFAULT);
+  uv_loop_close(&loop->events);
+  int status = loop->server.phase == PHASE_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
+  server_free(&loop->server);
+  framer_free(&loop->framer);
+  free(loop);
+  return status;
+}

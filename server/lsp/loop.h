@@ -1,0 +1,10 @@
+// The language server's event loop, on standard input and output.
+#ifndef SERVER_LSP_LOOP_H
+#define SERVER_LSP_LOOP_H
+
+#include "analysis/analysis.h"
+
+// Serves one client and returns the exit status. `defaults` hold until the client says otherwise.
+int loop_serve(AnalysisOptions defaults);
+
+#endif

@@ -1,0 +1,35 @@
+// Decides where a file's helpers live, and ports it accordingly, for the CLI and the server alike.
+// Helpers written into the file itself always work, so every doubt ends there.
+#ifndef SERVER_PLACEMENT_H
+#define SERVER_PLACEMENT_H
+
+#include "analysis/analysis.h"
+#include "base/table.h"
+
+// Set the first four fields and zero the rest. It remembers who imports whom, so it should last
+// for one command or one request.
+typedef struct {
+  Catalog *catalog;
+  const char *ceiling; // a folder above which nothing is placed, or NULL
+  // Gives the text that a file has in memory, if any, which wins over the disk.
+  bool (*unsaved_text)(void *context, const char *path, Str *text);
+  void *context;
+  Arena arena;
+  Table folders;
+} Placement;
+
+typedef struct {
+  Port port;
+  const char *helper_path; // the module that must first gain `helper_addition`, or NULL
+  Str helper_text;         // what it holds now
+  Str helper_addition;
+} PlacedPort;
+
+// `path` is absolute, or NULL to keep helpers in the file. The request's helper fields are ignored.
+// The result lives as long as both the analysis and `arena`.
+PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis, const char *path,
+                          PortRequest request);
+
+void placement_free(Placement *placement);
+
+#endif

@@ -1,0 +1,23 @@
+// A Python file on disk, as UTF-8 text.
+#ifndef SERVER_PYTHON_FILE_H
+#define SERVER_PYTHON_FILE_H
+
+#include "analysis/source.h"
+#include "base/language.h"
+
+typedef struct {
+  Str bytes;
+  Str text;             // with the BOM, if the file has one
+  const char *encoding; // from the coding line; NULL for UTF-8
+} PythonFile;
+
+// Returns NULL, or why the file cannot be read or why Python would refuse it.
+const char *python_file_read(Arena *arena, const char *path, Language language, PythonFile *file);
+
+// Converts `text` to the file's encoding. False when that encoding cannot hold it.
+bool python_file_encode(Arena *arena, const PythonFile *file, Str text, Str *bytes);
+
+// A source with the same offsets as `text`, in which a lone "\r" ends a line, as it does in Python.
+Source *python_source_new(Str text);
+
+#endif
