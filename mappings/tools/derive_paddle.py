@@ -25,8 +25,15 @@ _MODULES = """
     vision.datasets vision.models vision.ops vision.transforms vision.transforms.functional
 """
 
+# What the public functions of these names return.
+_RETURNED_CLASSES = ("Generator", "finfo", "iinfo")
+
 # Built-in classes show no signature of their own.
-_SIGNATURES = {"paddle.Tensor": "(*args, **kwargs)", "paddle.device": "(type, index=None)"}
+_SIGNATURES = {
+    "paddle.Tensor": "(*args, **kwargs)",
+    "paddle.device": "(type, index=None)",
+    "paddle.tensor": "(data, dtype=None, device=None, requires_grad=False, pin_memory=False)",
+}
 
 
 class _Source(str):
@@ -96,13 +103,16 @@ def derive() -> dict[str, Entry]:
         entries[path] = {"page": f"{folder}/Overview"}
         exported = getattr(module, "__all__", ())
         for member in sorted({*dir(module), *exported}):
-            value = getattr(module, member, None)
+            value: Any = getattr(module, member, None)
             if member.startswith("_") or not (member in exported or _is_paddles(value)):
                 continue
             name, page = f"{path}.{member}", f"{folder}/{member}"
             entries[name] = _entry(value, page if callable(value) else f"{folder}/Overview")
             if inspect.isclass(value) and not member.endswith("Tensor") or name == "paddle.Tensor":
                 entries.update(_members(name, value, page))
+    for member in _RETURNED_CLASSES:
+        cls = getattr(paddle.base.core, member)
+        entries.update(_members(f"paddle.base.core.{member}", cls, f"paddle/{member}"))
     entries["paddle.__version__"] = {"page": "paddle/version/Overview"}
     for name, signature in _SIGNATURES.items():
         entries[name] = {"signature": signature, "page": entries[name]["page"]}

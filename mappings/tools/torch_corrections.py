@@ -40,6 +40,16 @@ OVERLOADS = {
         f"(end: {_NUMBER}, *, {_FACTORY}) -> Tensor",
         f"(start: {_NUMBER}, end: {_NUMBER}, step: {_NUMBER} = 1, *, {_FACTORY}) -> Tensor",
     ],
+    "torch.linspace": [
+        f"(start: {_NUMBER}, end: {_NUMBER}, steps: int|Tensor, *, {_FACTORY}) -> Tensor"
+    ],
+    "torch.tensor": [
+        f"(data: Any, *, dtype: dtype|None = None, device: {_DEVICE} = None, "
+        "requires_grad: bool = False, pin_memory: bool = False) -> Tensor"
+    ],
+    "torch.as_tensor": [
+        f"(data: Any, *, dtype: dtype|None = None, device: {_DEVICE} = None) -> Tensor"
+    ],
     "torch.einsum": ["(equation: str, *operands: Tensor|list[Tensor]) -> Tensor"],
     "torch.from_numpy": ["(ndarray: Any, /) -> Tensor"],
     "torch.norm": [

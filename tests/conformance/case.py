@@ -1,5 +1,6 @@
 """What a conformance case is made of. This module imports neither framework."""
 
+import re
 import sys
 import textwrap
 from dataclasses import dataclass
@@ -74,3 +75,15 @@ class Case:
         self.runs = runs
         self.inputs = inputs
         self.line = sys._getframe(1).f_lineno
+
+
+def using(**pool):
+    """Like Case, but each case also gets those of the inputs in `pool` that its code names."""
+
+    def make(code, /, **options):
+        named = {k: v for k, v in pool.items() if re.search(rf"(?<![.'\w]){k}\b(?!=[^=])", code)}
+        case = Case(code, **named | options)
+        case.line = sys._getframe(1).f_lineno
+        return case
+
+    return make

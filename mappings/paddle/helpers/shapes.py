@@ -1,0 +1,49 @@
+"""Cutting, repeating and broadcasting."""
+
+from typing import Any
+
+import paddle
+
+
+def chunk(input: paddle.Tensor, chunks: int, dim: int = 0) -> tuple[paddle.Tensor, ...]:
+    """Return a tuple of views, and allow a size that does not divide evenly."""
+    length = input.shape[dim]
+    if not length:
+        return (input,) * int(chunks)
+    size = -(-length // int(chunks))
+    starts = range(0, length, size)
+    return tuple(input.narrow(dim, start, min(size, length - start)) for start in starts)
+
+
+def meshgrid(*tensors: Any, indexing: str | None = None) -> tuple[paddle.Tensor, ...]:
+    """Return a tuple; Paddle's own crashes in backward unless every input needs a gradient."""
+    vectors = list(tensors[0] if isinstance(tensors[0], list | tuple) else tensors)
+    axes = list(range(len(vectors)))
+    if indexing == "xy":
+        axes[:2] = reversed(axes[:2])
+    shape = [vectors[axis].size for axis in axes]
+    return tuple(
+        vector.reshape([-1 if i == axis else 1 for i in range(len(axes))]).expand(shape)
+        for vector, axis in zip(vectors, axes, strict=True)
+    )
+
+
+def broadcast_tensors(*tensors: paddle.Tensor) -> tuple[paddle.Tensor, ...]:
+    """Take tensors of different dtypes one by one, and return a tuple."""
+    shape: list[int] = []
+    for item in tensors:
+        shape = paddle.broadcast_shape(shape, item.shape)
+    return tuple(item if item.shape == shape else item.expand(shape) for item in tensors)
+
+
+def repeat_interleave(
+    input: Any = None, repeats: Any = None, dim: int | None = None, *, output_size: Any = None
+) -> paddle.Tensor:
+    """Take a count of zero, one count in a tensor, counts alone, and a bool input."""
+    if input is None or repeats is None:
+        counts = repeats if input is None else input
+        return repeat_interleave(paddle.arange(counts.shape[0], dtype=counts.dtype), counts)
+    x, axis = (input.flatten(), 0) if dim is None else (input, dim)
+    counts = paddle.to_tensor(repeats, "int64").expand([x.shape[axis]])
+    index = paddle.repeat_interleave(paddle.arange(x.shape[axis]), counts)
+    return x[(slice(None),) * (axis % x.ndim) + (index,)]
