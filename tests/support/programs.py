@@ -1,0 +1,68 @@
+"""Finds the built binaries and runs the command line."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TIMEOUT = 120  # only turns a hang into a failure
+SANITIZER_STATUS = 99
+
+
+def find_binary(variable="TORCHPORT_BUILD", folder="build"):
+    binary = ROOT / os.environ.get(variable, folder) / "torchport"
+    assert binary.is_file(), f"{binary} is not built; run `make test`, or set {variable}"
+    return binary
+
+
+def environment(**overrides):
+    """English messages, and a status of its own for any sanitizer report, leaks included."""
+    unset = ("LC_ALL", "LC_MESSAGES", "NO_COLOR")
+    return {
+        **{name: value for name, value in os.environ.items() if name not in unset},
+        "LANG": "C.UTF-8",
+        "TERM": "xterm",
+        "ASAN_OPTIONS": f"detect_leaks=1:exitcode={SANITIZER_STATUS}",
+        "UBSAN_OPTIONS": f"print_stacktrace=1:exitcode={SANITIZER_STATUS}",
+        **overrides,
+    }
+
+
+class Project:
+    """A folder of files, and torchport run in it."""
+
+    def __init__(self, binary, root):
+        self.binary = binary
+        self.root = root
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def snapshot(self, folder="."):
+        top = self.root / folder
+        files = sorted(path for path in top.rglob("*") if path.is_file())
+        return {str(path.relative_to(top)): path.read_bytes() for path in files}
+
+    def run(self, *arguments, env=None, **options):
+        """The result has `out` and `err` as text, with line endings as they were written."""
+        done = subprocess.run(
+            [self.binary, *arguments],
+            cwd=self.root,
+            env=environment(**env or {}),
+            timeout=TIMEOUT,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+        )
+        done.out = (done.stdout or b"").decode(errors="replace")
+        done.err = done.stderr.decode()
+        assert done.returncode in (0, 1, 2), done.err
+        return done
+
+    def findings(self, *arguments):
+        return json.loads(self.run("check", "--format", "json", *arguments).stdout)
