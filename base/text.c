@@ -5,6 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+int str_compare(Str a, Str b) {
+  size_t shorter = a.length < b.length ? a.length : b.length;
+  int order = shorter ? memcmp(a.data, b.data, shorter) : 0;
+  return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
 bool str_starts_with(Str text, const char *prefix) {
   size_t length = strlen(prefix);
   return text.length >= length && str_is(str_slice(text, 0, length), prefix);
@@ -18,6 +24,20 @@ bool str_ends_with(Str text, const char *suffix) {
 
 bool str_contains(Str text, char byte) {
   return text.length && memchr(text.data, byte, text.length);
+}
+
+Str str_first_part(Str dotted) {
+  size_t end = 0;
+  while (end < dotted.length && dotted.data[end] != '.')
+    end++;
+  return str_slice(dotted, 0, end);
+}
+
+Str str_last_part(Str dotted) {
+  size_t start = dotted.length;
+  while (start && dotted.data[start - 1] != '.')
+    start--;
+  return str_slice(dotted, start, dotted.length);
 }
 
 static bool is_space(char byte) {
@@ -51,6 +71,16 @@ char *str_copy(Arena *arena, Str text) {
   if (text.length)
     memcpy(copy, text.data, text.length);
   return copy;
+}
+
+Str str_join(Arena *arena, Str a, const char *separator, Str b) {
+  Str parts[] = {a, str_from(separator), b};
+  char *joined = arena_alloc(arena, a.length + parts[1].length + b.length + 1);
+  size_t length = 0;
+  for (size_t i = 0; i < COUNT_OF(parts); length += parts[i++].length)
+    if (parts[i].length)
+      memcpy(joined + length, parts[i].data, parts[i].length);
+  return (Str){joined, length};
 }
 
 static size_t cells_of(uint32_t point) {

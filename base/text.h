@@ -39,14 +39,20 @@ static inline bool str_is(Str a, const char *b) {
   return str_equal(a, str_from(b));
 }
 
+// In byte order, as strcmp().
+int str_compare(Str a, Str b);
 bool str_starts_with(Str text, const char *prefix);
 bool str_ends_with(Str text, const char *suffix);
 bool str_contains(Str text, char byte);
+// The text before the first dot, and after the last.
+Str str_first_part(Str dotted);
+Str str_last_part(Str dotted);
 Str str_trim(Str text);
 // Whether `word` is one of the space-separated `words`.
 bool str_in_words(Str word, const char *words);
 // A NUL-terminated copy.
 char *str_copy(Arena *arena, Str text);
+Str str_join(Arena *arena, Str a, const char *separator, Str b);
 char *str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
 // Terminal cells that UTF-8 text takes: two for CJK and emoji, none for combining marks.

@@ -1,0 +1,246 @@
+// Decides a rule's condition for one call: yes, no, or that the code does not show.
+#include "analysis/call.h"
+
+#include "analysis/infer.h"
+#include "analysis/resolve.h"
+
+// What a condition's parameter stands for.
+typedef struct {
+  const Node *node; // NULL when it is not passed
+  Literal literal;
+  bool hidden, absent; // it may be among hidden arguments; this overload has no such parameter
+  bool starred;        // `node` is the first of the arguments that `*name` takes
+} Subject;
+
+typedef struct {
+  Context *context;
+  const Call *call;
+  const Node *item; // inside any(): the item in question
+} Question;
+
+static Truth truth_of(bool value) {
+  return value ? TRUTH_YES : TRUTH_NO;
+}
+
+static Subject subject_of(const Question *question, const char *name) {
+  const Call *call = question->call;
+  const Param *param = call->signature ? signature_param(call->signature, str_from(name)) : NULL;
+  const Argument *argument = call_argument(call, name);
+  Subject subject = {.starred = param && param->kind == PARAM_STAR && !question->item};
+  subject.node = question->item                                 ? question->item
+                 : argument                                     ? argument->value
+                 : strcmp(name, "self") == 0                    ? call->receiver
+                 : strcmp(name, "value") == 0 && call->assigned ? call->assigned
+                                                                : NULL;
+  if (subject.node && !subject.starred)
+    subject.literal = infer_literal(question->context, subject.node);
+  if (subject.node)
+    return subject;
+  subject.hidden = call->hides_arguments && (param || !call->signature);
+  subject.absent = !param && !subject.hidden;
+  if (param && param->default_text && !subject.hidden)
+    subject.literal = literal_parse(str_from(param->default_text));
+  return subject;
+}
+
+static unsigned kinds_of(const Question *question, const Subject *subject) {
+  return subject->starred        ? KIND_LIST
+         : subject->node         ? infer(question->context, subject->node).kinds
+         : subject->literal.kind ? subject->literal.kind
+         : subject->absent       ? KIND_NONE
+                                 : KIND_ANY;
+}
+
+// The items of `*name` or of a display. False when they cannot be listed.
+static bool list_items(const Question *question, const char *name, Nodes *items) {
+  Subject subject = subject_of(question, name);
+  const Node *display = node_bare(subject.node);
+  if (!subject.starred && !node_is(display, NODE_LIST) && !node_is(display, NODE_TUPLE))
+    return false;
+  const Node *item = subject.starred ? subject.node : display->first;
+  for (; item && item->kind != NODE_KEYWORD && item->kind != NODE_DOUBLE_STAR; item = item->next) {
+    if (item->kind == NODE_STAR)
+      return false;
+    VEC_PUSH(question->context->arena, *items, (Node *)item);
+  }
+  return true;
+}
+
+static Truth compare(Literal value, const Condition *condition) {
+  Literal other = condition->literal;
+  unsigned order = literal_equal(value, other) ? ORDER_EQUAL : ORDER_UNRELATED;
+  if (order != ORDER_EQUAL && (value.kind & KIND_NUMBER) && (other.kind & KIND_NUMBER))
+    order = value.number < other.number ? ORDER_LESS : ORDER_GREATER;
+  return truth_of(order & condition->orders);
+}
+
+static Truth decide_comparison(const Question *question, const Condition *condition) {
+  Subject subject = subject_of(question, condition->param);
+  if (subject.literal.kind || subject.absent)
+    return compare(subject.absent ? (Literal){KIND_NONE} : subject.literal, condition);
+  unsigned other = condition->literal.kind;
+  unsigned comparable = other & KIND_NUMBER    ? KIND_NUMBER | KIND_TENSOR | KIND_FOREIGN
+                        : other == KIND_OBJECT ? KIND_OBJECT | KIND_DTYPE | KIND_DEVICE
+                        : other == KIND_STR    ? KIND_STR | KIND_FOREIGN
+                                               : KIND_NONE;
+  return kinds_of(question, &subject) & comparable ? TRUTH_UNKNOWN
+                                                   : truth_of(condition->orders & ORDER_UNRELATED);
+}
+
+static Truth decide_kind(const Question *question, const Condition *condition) {
+  Subject subject = subject_of(question, condition->param);
+  unsigned kinds = kinds_of(question, &subject);
+  // The overload that the call is bound to says more of an argument than inference may.
+  const Argument *argument = call_argument(question->call, condition->param);
+  if (argument && !subject.starred && (kinds & argument->param->type.kinds) &&
+      !(argument->param->type.kinds & (KIND_NUMBER | KIND_LIST | KIND_STR)))
+    kinds &= argument->param->type.kinds;
+  if (!(kinds & ~condition->kinds))
+    return TRUTH_YES;
+  // A foreign value may be a number, a string or a list.
+  unsigned possible = kinds | (kinds & KIND_FOREIGN ? KIND_NUMBER | KIND_STR | KIND_LIST : 0);
+  return possible & condition->kinds ? TRUTH_UNKNOWN : TRUTH_NO;
+}
+
+static Truth decide_has(const Question *question, const char *name) {
+  const Argument *argument = call_argument(question->call, name);
+  if (argument)
+    return truth_of(!argument_is_default(question->context, argument));
+  return subject_of(question, name).hidden ? TRUTH_UNKNOWN : TRUTH_NO;
+}
+
+static Truth decide_length(const Question *question, const Condition *condition) {
+  Nodes items = {0};
+  if (list_items(question, condition->param, &items))
+    return compare((Literal){KIND_INT, (double)items.count}, condition);
+  Subject subject = subject_of(question, condition->param);
+  return subject.starred || (kinds_of(question, &subject) & ~(KIND_NUMBER | KIND_NONE))
+             ? TRUTH_UNKNOWN
+             : truth_of(condition->orders & ORDER_UNRELATED);
+}
+
+static Truth decide(const Question *question, const Condition *condition);
+
+static Truth decide_any(const Question *question, const Condition *test) {
+  const Condition *named = test;
+  while (!named->param && named->left)
+    named = named->left;
+  Nodes items = {0};
+  if (!named->param || subject_of(question, named->param).absent)
+    return TRUTH_NO;
+  Truth any = list_items(question, named->param, &items) ? TRUTH_NO : TRUTH_UNKNOWN;
+  for (size_t i = 0; i < items.count; i++) {
+    Truth one = decide(&(Question){question->context, question->call, items.items[i]}, test);
+    any = one > any ? one : any;
+  }
+  return any;
+}
+
+static bool is_plain_data(Context *context, const Node *node) {
+  node = node_bare(node);
+  if (!node_is(node, NODE_LIST) && !node_is(node, NODE_TUPLE))
+    return node && !(infer(context, node).kinds & ~KIND_NUMBER);
+  for (const Node *item = node->first; item; item = item->next)
+    if (!is_plain_data(context, item))
+      return false;
+  return true;
+}
+
+static bool is_reached_through(const Context *context, const Node *node, Str attribute) {
+  for (node = node_bare(node);
+       node_is(node, NODE_ATTRIBUTE) || node_is(node, NODE_SUBSCRIPT) || node_is(node, NODE_CALL);
+       node = node_bare(node->first))
+    if (node->kind == NODE_ATTRIBUTE && str_equal(text_of(context, node_last(node)), attribute))
+      return true;
+  return false;
+}
+
+static bool names_api(Context *context, const Node *header, const Node *stop, Str name) {
+  for (const Node *node = header->first; node && node != stop; node = node_walk(node, header)) {
+    const Api *api = resolve(context, node)->api;
+    if (api && str_is(name, api->name))
+      return true;
+  }
+  return false;
+}
+
+static bool is_inside(Context *context, const Node *node, Str name) {
+  for (; node->parent; node = node->parent)
+    if ((node->parent->kind == NODE_WITH || node->parent->kind == NODE_DECORATED) &&
+        node == node_last(node->parent) && names_api(context, node->parent, node, name))
+      return true;
+  return false;
+}
+
+static bool is_consumed(Context *context, const Node *site) {
+  const Node *above = site->parent;
+  if (above->kind == NODE_ARGUMENTS)
+    return !resolve_is_builtin(context, above->parent->first, "next");
+  return above->kind == NODE_KEYWORD || above->kind == NODE_STAR ||
+         ((above->kind == NODE_FOR || above->kind == NODE_FOR_CLAUSE) &&
+          site->field == FIELD_RIGHT);
+}
+
+static bool is_followed_by(const Context *context, const Node *site, Str name) {
+  bool assigned = str_ends_with(name, "=");
+  const Node *above = site->parent;
+  return above->kind == NODE_ATTRIBUTE && above->is_stored == assigned &&
+         str_equal(text_of(context, node_last(above)), str_slice(name, 0, name.length - assigned));
+}
+
+static bool decide_by_form(const Question *question, const Condition *condition) {
+  Context *context = question->context;
+  const Node *site = node_wrapped(question->call->site);
+  Subject subject = condition->param ? subject_of(question, condition->param) : (Subject){0};
+  switch (condition->kind) {
+  case CONDITION_UNUSED:
+    return node_is_unused(site);
+  case CONDITION_CONSUMED:
+    return is_consumed(context, site);
+  case CONDITION_TESTED:
+    return site->parent->kind == NODE_COMPARISON &&
+           str_starts_with(text_of(context, node_child(site->parent, FIELD_OPERATOR)), "is");
+  case CONDITION_FOLLOWED_BY:
+    return is_followed_by(context, site, condition->literal.text);
+  case CONDITION_INSIDE:
+    return is_inside(context, site, condition->literal.text);
+  case CONDITION_SLICED:
+    return node_is(node_bare(subject.node), NODE_SUBSCRIPT);
+  case CONDITION_THROUGH:
+    return is_reached_through(context, subject.node, condition->literal.text);
+  default:
+    return (subject.literal.kind && subject.literal.kind != KIND_OBJECT) ||
+           is_plain_data(context, subject.node);
+  }
+}
+
+static Truth decide(const Question *question, const Condition *condition) {
+  switch (condition->kind) {
+  case CONDITION_AND:
+  case CONDITION_OR: {
+    Truth left = decide(question, condition->left);
+    Truth right = decide(question, condition->right);
+    return (left < right) == (condition->kind == CONDITION_AND) ? left : right;
+  }
+  case CONDITION_NOT:
+    return TRUTH_YES - decide(question, condition->left);
+  case CONDITION_KNOWN:
+    return truth_of(decide(question, condition->left) == TRUTH_YES);
+  case CONDITION_ANY:
+    return decide_any(question, condition->left);
+  case CONDITION_HAS:
+    return decide_has(question, condition->param);
+  case CONDITION_IS:
+    return decide_kind(question, condition);
+  case CONDITION_COMPARE:
+    return decide_comparison(question, condition);
+  case CONDITION_LENGTH:
+    return decide_length(question, condition);
+  default:
+    return truth_of(decide_by_form(question, condition));
+  }
+}
+
+Truth call_satisfies(Context *context, const Call *call, const Condition *condition) {
+  return condition ? decide(&(Question){context, call}, condition) : TRUTH_YES;
+}

@@ -1,0 +1,138 @@
+#include "analysis/edits.h"
+
+#include "analysis/use.h"
+
+#include <stdlib.h>
+
+void edits_add(Edits *edits, size_t start, size_t end, Str text, Rank rank) {
+  RankedEdit edit = {{start, end, text}, rank, edits->all.count};
+  VEC_PUSH(edits->context->arena, edits->all, edit);
+}
+
+void edits_comment_above(Edits *edits, const Node *node, Str comment) {
+  Context *context = edits->context;
+  size_t place = use_comment_place(context, node);
+  Str line = str_from(str_format(context->arena, "%.*s%.*s%s",
+                                 STR_ARG(line_indent(context->program->syntax.text, place)),
+                                 STR_ARG(comment), edits->newline));
+  for (size_t i = edits->all.count; i && edits->all.items[i - 1].edit.start >= place; i--)
+    if (edits->all.items[i - 1].edit.start == place && str_starts_with(comment, REVIEW_MARKER) &&
+        str_equal(edits->all.items[i - 1].edit.text, line))
+      return;
+  edits_add(edits, place, place, line, RANK_COMMENT);
+}
+
+void edits_save_comments(Edits *edits, const Node *node, size_t start, size_t end) {
+  const Syntax *syntax = &edits->context->program->syntax;
+  if (!str_contains(str_slice(syntax->text, start, end), '#'))
+    return;
+  for (size_t i = 0; i < syntax->comments.count; i++)
+    if (syntax->comments.items[i]->start >= start && syntax->comments.items[i]->start < end)
+      edits_comment_above(edits, node, node_text(syntax, syntax->comments.items[i]));
+}
+
+void edits_delete_statement(Edits *edits, const Node *statement) {
+  VEC_PUSH(edits->context->arena, edits->deleted, (Node *)statement);
+}
+
+static bool is_deleted(const Edits *edits, const Node *statement) {
+  for (size_t i = 0; i < edits->deleted.count; i++)
+    if (edits->deleted.items[i] == statement)
+      return true;
+  return false;
+}
+
+static bool would_empty_block(const Edits *edits, const Node *statement) {
+  if (statement->parent->kind != NODE_BLOCK || statement->next)
+    return false;
+  const Node *sibling = statement->parent->first;
+  while (sibling && is_deleted(edits, sibling))
+    sibling = sibling->next;
+  return !sibling;
+}
+
+static void delete_statement(Edits *edits, const Node *statement) {
+  Str text = edits->context->program->syntax.text;
+  size_t start = statement->start;
+  size_t end = statement->kind == NODE_DECORATOR ? node_last(statement)->end : statement->end;
+  Str rest = str_trim(str_slice(text, end, line_end(text, end)));
+  edits_save_comments(edits, statement, start, end);
+  if (!line_starts_at(text, start) || (rest.length && rest.data[0] != '#') ||
+      would_empty_block(edits, statement))
+    edits_add(edits, start, end, str_from("pass"), RANK_CODE);
+  else if (rest.length)
+    edits_add(edits, start, (size_t)(rest.data - text.data), (Str){0}, RANK_CODE);
+  else
+    edits_add(edits, line_start(text, start), line_after(text, end), (Str){0}, RANK_CODE);
+}
+
+static int compare_edits(const void *a, const void *b) {
+  const RankedEdit *one = a;
+  const RankedEdit *other = b;
+  if (one->edit.start != other->edit.start)
+    return one->edit.start < other->edit.start ? -1 : 1;
+  if (one->edit.end != other->edit.end)
+    return one->edit.end < other->edit.end ? -1 : 1;
+  if (one->rank != other->rank)
+    return one->rank < other->rank ? -1 : 1;
+  return (one->serial > other->serial) - (one->serial < other->serial);
+}
+
+static bool can_split_at(Str text, size_t at) {
+  return at == 0 || at == text.length ||
+         ((text.data[at] & 0xC0) != 0x80 && text.data[at - 1] != '\r');
+}
+
+static Edit narrowed(Str text, Edit edit) {
+  Str old = str_slice(text, edit.start, edit.end);
+  Str now = edit.text;
+  size_t shorter = old.length < now.length ? old.length : now.length;
+  size_t head = 0;
+  while (head < shorter && old.data[head] == now.data[head])
+    head++;
+  while (!can_split_at(old, head) || !can_split_at(now, head))
+    head--;
+  size_t tail = 0;
+  while (head + tail < shorter &&
+         old.data[old.length - 1 - tail] == now.data[now.length - 1 - tail])
+    tail++;
+  while (!can_split_at(old, old.length - tail) || !can_split_at(now, now.length - tail))
+    tail--;
+  return (Edit){edit.start + head, edit.end - tail, str_slice(now, head, now.length - tail)};
+}
+
+void edits_finish(Edits *edits, Port *port) {
+  Arena *arena = edits->context->arena;
+  for (size_t i = 0; i < edits->deleted.count; i++)
+    delete_statement(edits, edits->deleted.items[i]);
+  if (edits->all.count)
+    qsort(edits->all.items, edits->all.count, sizeof *edits->all.items, compare_edits);
+  Vec(Edit) merged = {0};
+  for (size_t i = 0; i < edits->all.count;) {
+    Edit edit = edits->all.items[i].edit;
+    Buffer text = {0};
+    for (edit.end = edit.start; i < edits->all.count && edits->all.items[i].edit.start <= edit.end;
+         i++) {
+      const Edit *part = &edits->all.items[i].edit;
+      buffer_add(&text, part->text);
+      edit.end = part->end > edit.end ? part->end : edit.end;
+    }
+    edit.text.length = text.length;
+    edit.text.data = buffer_finish(&text, arena);
+    edit = narrowed(edits->context->program->syntax.text, edit);
+    if (edit.start < edit.end || edit.text.length)
+      VEC_PUSH(arena, merged, edit);
+  }
+  port->edits = merged.items;
+  port->edit_count = merged.count;
+}
+
+void port_apply(const Port *port, Str text, Buffer *out) {
+  size_t at = 0;
+  for (size_t i = 0; i < port->edit_count; i++) {
+    buffer_add(out, str_slice(text, at, port->edits[i].start));
+    buffer_add(out, port->edits[i].text);
+    at = port->edits[i].end;
+  }
+  buffer_add(out, str_slice(text, at, text.length));
+}

@@ -1,0 +1,171 @@
+#include "analysis/helpers.h"
+
+#define MODULE_MARK "# Helpers that torchport wrote for ported code."
+
+static const char module_header[] = MODULE_MARK
+    "\n"
+    "# They are yours to edit and share, free of any condition. torchport only appends.\n"
+    "# ruff: noqa: E402, I001\n";
+
+// A module-level name that a helper mentions.
+typedef struct {
+  const Node *node;
+  Need *need;
+  Str suffix; // what follows the needed module in the name's full path
+} Mention;
+
+typedef struct Unit {
+  const Program *program;
+  const Node *statement, *name;
+  Vec(Mention) mentions;
+  bool is_written;
+} Unit;
+
+bool helper_module_is_ours(Str text) {
+  return str_starts_with(str_slice(text, line_start(text, 0), text.length), MODULE_MARK);
+}
+
+void library_free(Library *library) {
+  for (size_t i = 0; i < library->sources.count; i++)
+    source_free(library->sources.items[i]);
+}
+
+static Program *library_read(Library *library, Arena *arena, Str text) {
+  for (size_t i = 0; i < library->programs.count; i++)
+    if (str_equal(library->programs.items[i]->syntax.text, text))
+      return library->programs.items[i];
+  Source *source = source_new(text);
+  Program *program = program_read(arena, source);
+  VEC_PUSH(arena, library->sources, source);
+  VEC_PUSH(arena, library->programs, program);
+  return program;
+}
+
+static Mention mention_of(Names *names, const Node *node, Str name, const Variable *variable) {
+  Context *context = names->context;
+  Str path = variable ? variable->bindings.items[0]->path : (Str){0};
+  Str root = str_first_part(path);
+  if (!variable)
+    return (Mention){node, names_need(names, NEED_BUILTIN,
+                                      str_join(context->arena, str_from("builtins"), ".", name),
+                                      name, NULL)};
+  if (!root.length) {
+    Str helper = path.length ? str_last_part(path) : name;
+    return (Mention){node, names_need(names, NEED_HELPER, helper, helper, NULL)};
+  }
+  // The user's file has its own `nn` and `F`, so the target's names are written in full.
+  if (str_is(root, catalog_target_root(context->catalog)))
+    return (Mention){node, names_need(names, NEED_MODULE, root, root, NULL),
+                     str_slice(path, root.length, path.length)};
+  bool is_module = variable->bindings.items[0]->target->parent->kind == NODE_IMPORT;
+  return (Mention){node,
+                   names_need(names, is_module ? NEED_MODULE : NEED_MEMBER, path, name, NULL)};
+}
+
+static void read_unit(Library *library, Names *names, Need *need) {
+  Arena *arena = names->context->arena;
+  const char *file = catalog_helper_file(names->context->catalog, need->path);
+  const Program *program = library_read(library, arena, str_from(file));
+  const Variable *defined = scope_lookup(program->syntax.root->scope, need->path);
+  if (!defined)
+    return;
+  Unit *unit = need->unit = ARENA_NEW(arena, Unit);
+  unit->program = program;
+  unit->name = defined->bindings.items[0]->target;
+  unit->statement = node_statement(unit->name);
+  for (const Node *node = unit->statement; node; node = node_walk(node, unit->statement)) {
+    Str name = program_text(program, node);
+    if (node->kind != NODE_IDENTIFIER || !node->scope || str_starts_with(name, "__") ||
+        (node != unit->name && !scope_is_read(node)))
+      continue;
+    const Variable *variable = scope_lookup(node->scope, name);
+    if (!variable || !variable->scope->parent) {
+      Mention mention =
+          node == unit->name ? (Mention){node, need} : mention_of(names, node, name, variable);
+      VEC_PUSH(arena, unit->mentions, mention);
+    }
+  }
+}
+
+static bool is_in_reach(const Names *names, const Need *need) {
+  const Binding *existing = names_existing(names, need);
+  for (size_t i = 0; existing && i < need->sites.count; i++)
+    if (scope_lookup(need->sites.items[i]->scope, existing->variable->name) != existing->variable)
+      return false;
+  return existing && existing->variable->bindings.count == 1;
+}
+
+void helpers_gather(Library *library, Names *names) {
+  for (size_t i = 0; i < names->needs.count; i++)
+    if (names->needs.items[i]->kind == NEED_HELPER && !is_in_reach(names, names->needs.items[i]))
+      read_unit(library, names, names->needs.items[i]);
+}
+
+static void write_unit(const Need *need, Buffer *out) {
+  Unit *unit = need->unit;
+  if (!unit || unit->is_written)
+    return;
+  unit->is_written = true;
+  for (size_t i = 0; i < unit->mentions.count; i++)
+    write_unit(unit->mentions.items[i].need, out);
+  buffer_printf(out, "\n\n" HELPER_MARKER "%.*s\n", STR_ARG(need->path));
+  Str text = unit->program->syntax.text;
+  size_t at = unit->statement->start;
+  for (size_t i = 0; i < unit->mentions.count; i++) {
+    const Mention *mention = &unit->mentions.items[i];
+    buffer_add(out, str_slice(text, at, mention->node->start));
+    buffer_add(out, mention->need->name);
+    buffer_add(out, mention->suffix);
+    at = mention->node->end;
+  }
+  buffer_add(out, str_slice(text, at, line_after(text, unit->statement->end)));
+  // Code that tests a layer's class name must still find torch's.
+  if (unit->name->parent->kind == NODE_CLASS && !str_equal(need->name, need->path))
+    buffer_printf(out, "\n\n%.*s.__name__ = \"%.*s\"\n", STR_ARG(need->name), STR_ARG(need->path));
+}
+
+void helpers_write(const Names *names, Buffer *out) {
+  for (size_t i = 0; i < names->needs.count; i++)
+    write_unit(names->needs.items[i], out);
+}
+
+Str helpers_with_newlines(Arena *arena, Buffer *text, const char *newline) {
+  Buffer converted = {0};
+  Str all = buffer_str(text);
+  for (size_t at = 0; at < all.length; at = line_after(all, at)) {
+    buffer_add(&converted, str_slice(all, at, line_end(all, at)));
+    buffer_puts(&converted, line_end(all, at) < all.length ? newline : "");
+  }
+  buffer_free(text);
+  return str_from(buffer_finish(&converted, arena));
+}
+
+Str helpers_extend_module(Library *library, const Context *context, Str text, const Str *helpers,
+                          Str *exported, size_t count) {
+  Context module = *context;
+  module.program = library_read(library, context->arena, text);
+  Names names = {.context = &module, .place = text.length};
+  for (size_t i = 0; i < count; i++)
+    names_need(&names, NEED_HELPER, helpers[i], helpers[i], NULL);
+  helpers_gather(library, &names);
+  names_choose(&names);
+  for (size_t i = 0; i < count; i++)
+    exported[i] = names.needs.items[i]->name;
+
+  Buffer imports = {0};
+  Buffer units = {0};
+  names_write_imports(&names, NULL, &imports);
+  helpers_write(&names, &units);
+  Buffer addition = {0};
+  if (units.length) {
+    buffer_puts(&addition, !text.length                                  ? module_header
+                           : line_start(text, text.length) < text.length ? "\n"
+                                                                         : "");
+    buffer_puts(&addition, !imports.length ? "" : text.length ? "\n\n" : "\n");
+    buffer_add(&addition, buffer_str(&imports));
+    buffer_add(&addition, buffer_str(&units));
+  }
+  buffer_free(&imports);
+  buffer_free(&units);
+  return helpers_with_newlines(context->arena, &addition, line_ending_of(text));
+}

@@ -1,0 +1,301 @@
+// The types of expressions.
+#include "analysis/infer.h"
+
+#include "analysis/call.h"
+#include "analysis/resolve.h"
+
+// Past this depth a value counts as unknown, which is always sound.
+enum { DEEPEST_INFERENCE = 400 };
+
+static Type result_of(Context *context, const Api *api, const Node *call, const Node *receiver) {
+  if (api->kind == API_CLASS)
+    return type_from_spec(context, &api->type);
+  Calls calls = calls_fitting(context, api, call, receiver, true);
+  Type result = {0};
+  for (size_t i = 0; i < calls.count; i++)
+    result = type_join(context, result, type_from_spec(context, &calls.items[i].signature->result));
+  return result.kinds ? result : TYPE_UNKNOWN;
+}
+
+static Type returned_by(Context *context, const Node *function) {
+  const Scope *scope = scope_inside(function);
+  const Node *annotation = node_child(function, FIELD_TYPE);
+  if (annotation)
+    return type_from_annotation(context, annotation);
+  if (!scope || node_is(function->parent, NODE_DECORATED))
+    return TYPE_UNKNOWN;
+  if (scope->yields)
+    return (Type){KIND_LIST};
+  // Kept on the body, and unknown while a recursive call asks for it.
+  Node *body = node_child(function, FIELD_BODY);
+  if (!body->type) {
+    infer_keep(context, body, TYPE_UNKNOWN);
+    Type type = {0};
+    for (size_t i = 0; i < scope->returns.count; i++) {
+      const Node *value = scope->returns.items[i]->first;
+      type = type_join(context, type, value ? infer(context, value) : (Type){KIND_NONE});
+    }
+    infer_keep(context, body, type.kinds ? type : TYPE_UNKNOWN);
+  }
+  return *body->type;
+}
+
+static Type member_of_class(Context *context, const Node *class_definition, Str name) {
+  Bindings bindings = class_member(context, class_definition, name);
+  Type type = {0};
+  for (size_t i = 0; i < bindings.count; i++)
+    type = type_join(context, type, infer_binding(context, bindings.items[i]));
+  return type;
+}
+
+static Type result_of_calling(Context *context, Type callee) {
+  if ((callee.kinds & ~KIND_NONE) != KIND_OBJECT)
+    return callee.kinds == KIND_FOREIGN ? callee : TYPE_UNKNOWN;
+  if (node_is(callee.definition, NODE_CLASS))
+    return type_instance(context, callee.definition);
+  if (callee.definition)
+    return returned_by(context, callee.definition);
+  if (callee.user_class && callee.api_class) {
+    Str method = str_from(catalog_call_method(context->catalog));
+    Type own = member_of_class(context, callee.user_class, method);
+    if (own.kinds)
+      return node_is(own.definition, NODE_FUNCTION) ? returned_by(context, own.definition)
+                                                    : TYPE_UNKNOWN;
+  }
+  // An abstract layer's method returns nothing, and stands for its subclasses' too.
+  return callee.api_class && callee.api_class->result.kinds != KIND_NONE
+             ? type_from_spec(context, &callee.api_class->result)
+             : TYPE_UNKNOWN;
+}
+
+static Type builtin_result(Context *context, const Node *call, Str name) {
+  const Node *argument = node_first_argument(call);
+  if (str_is(name, "super")) {
+    const Node *owner = scope_class_of_method(call->scope->owner);
+    return (Type){KIND_OBJECT, owner ? class_torch_base(context, owner) : NULL};
+  }
+  if (argument && str_in_words(name, "list tuple sorted reversed iter"))
+    return type_container(context, KIND_LIST, infer_item(context, argument));
+  if (argument && str_is(name, "next") && !argument->next)
+    return infer_item(context, argument);
+  const TypeSpec *spec = catalog_python_type(context->catalog, name);
+  return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+}
+
+static Type method_result(Context *context, const Node *call, const Node *attribute) {
+  Member member = infer_attribute_member(context, attribute, 0);
+  if (member.api && member.api->kind == API_METHOD &&
+      (member.certain || infer_is_tensor_sign(context, attribute)))
+    return result_of(context, member.api, call, attribute->first);
+  Type receiver = infer(context, attribute->first);
+  unsigned kinds = receiver.kinds & ~KIND_NONE;
+  if (kinds && !(kinds & ~(KIND_STR | KIND_NUMBER | KIND_FOREIGN)))
+    return (Type){KIND_FOREIGN};
+  if (kinds == KIND_DICT && receiver.item &&
+      str_is(text_of(context, node_last(attribute)), "values"))
+    return type_container(context, KIND_LIST, *receiver.item);
+  return result_of_calling(context, infer(context, attribute));
+}
+
+// A method that was ported to a function has its receiver as the first argument.
+static Type ported_method_result(Context *context, const Api *api, const Node *call) {
+  if (infer(context, node_first_argument(call)).kinds != KIND_TENSOR)
+    return TYPE_UNKNOWN;
+  Type result = {0};
+  for (size_t i = 0; i < api->overloads.count; i++)
+    result = type_join(context, result, type_from_spec(context, &api->overloads.items[i].result));
+  return result;
+}
+
+static Type call_type(Context *context, const Node *call) {
+  const Node *callee = node_bare(call->first);
+  const Meaning *meaning = resolve(context, callee);
+  const Api *api = meaning->api;
+  if (api && api->kind == API_METHOD)
+    return ported_method_result(context, api, call);
+  if (api && api->kind != API_MODULE)
+    return result_of(context, api, call, NULL);
+  if (meaning->kind == MEANS_BUILTIN)
+    return builtin_result(context, call, meaning->path);
+  if (meaning->kind == MEANS_OTHER_IMPORT) {
+    const TypeSpec *spec = catalog_python_type(context->catalog, str_last_part(meaning->path));
+    if (spec && str_starts_with(meaning->path, "collections."))
+      return type_from_spec(context, spec);
+  }
+  return callee->kind == NODE_ATTRIBUTE && !meaning->kind
+             ? method_result(context, call, callee)
+             : result_of_calling(context, infer(context, callee));
+}
+
+static Type attribute_type(Context *context, const Node *attribute) {
+  Str name = text_of(context, node_last(attribute));
+  Type owner = infer(context, attribute->first);
+  unsigned kinds = owner.kinds & ~KIND_NONE;
+  if (kinds == KIND_FOREIGN)
+    return (Type){KIND_FOREIGN};
+  if (kinds == KIND_OBJECT && owner.user_class) {
+    infer_keep(context, attribute, TYPE_UNKNOWN);
+    Type own = member_of_class(context, owner.user_class, name);
+    bool is_property = node_is(own.definition, NODE_FUNCTION) && !node_call_of(attribute);
+    if (own.kinds)
+      return is_property ? TYPE_UNKNOWN : own;
+  }
+  Member member = infer_attribute_member(context, attribute, 0);
+  if (member.api && member.certain && member.api->kind == API_ATTRIBUTE)
+    return type_from_spec(context, &member.api->type);
+  // A named tuple's fields are its items.
+  if (kinds == KIND_LIST && owner.item && !node_call_of(attribute))
+    return *owner.item;
+  const TypeSpec *spec =
+      catalog_python_type(context->catalog, str_join(context->arena, (Str){0}, ".", name));
+  return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+}
+
+static Type subscript_type(Context *context, const Node *subscript) {
+  Type container = infer(context, subscript->first);
+  const Node *index = subscript->first->next;
+  if (container.kinds == KIND_LIST && node_is(index, NODE_SLICE))
+    return (Type){.kinds = KIND_LIST, .item = container.item};
+  return type_item(context, container);
+}
+
+Type infer_operation(Context *context, const Node *operation) {
+  const Node *sign = node_child(operation, FIELD_OPERATOR);
+  if (!sign || !sign->next)
+    return TYPE_UNKNOWN;
+  Str word = text_of(context, sign);
+  if (str_starts_with(word, "is") || str_starts_with(word, "not") || str_is(word, "in"))
+    return (Type){KIND_BOOL};
+  const Node *first = operation->first;
+  Type left = first->kind == NODE_IDENTIFIER && first->is_stored ? infer_name(context, first)
+                                                                 : infer(context, first);
+  Type right = infer(context, sign->next);
+  unsigned a = left.kinds & ~KIND_NONE;
+  unsigned b = right.kinds & ~KIND_NONE;
+  if (a == KIND_STR || a == KIND_LIST)
+    return operation->kind == NODE_COMPARISON ? (Type){KIND_BOOL} : (Type){a};
+  if (a == KIND_TENSOR || b == KIND_TENSOR)
+    return (Type){KIND_TENSOR};
+  if (!a || !b || ((a | b) & ~(KIND_NUMBER | KIND_FOREIGN)))
+    return TYPE_UNKNOWN;
+  if ((a | b) & KIND_FOREIGN)
+    return (Type){KIND_FOREIGN};
+  if (operation->kind == NODE_COMPARISON)
+    return (Type){KIND_BOOL};
+  if (a == KIND_FLOAT || b == KIND_FLOAT || str_in_words(word, "/ /="))
+    return (Type){KIND_FLOAT};
+  return (Type){a | b | (str_starts_with(word, "**") ? KIND_FLOAT : 0)};
+}
+
+static Type joined_parts(Context *context, const Node *node, const Node *except) {
+  Type type = {0};
+  for (const Node *part = node->first; part && type.kinds != KIND_ANY; part = part->next)
+    if (part != except && part->kind != NODE_OPERATOR)
+      type = type_join(context, type, infer(context, part));
+  return type;
+}
+
+static Type imported_value(Context *context, const Meaning *meaning) {
+  if (meaning->api)
+    return meaning->api->kind == API_CONSTANT ? type_from_spec(context, &meaning->api->type)
+                                              : (Type){KIND_OBJECT};
+  return catalog_is_foreign_module(context->catalog, str_first_part(meaning->path))
+             ? (Type){KIND_FOREIGN}
+             : TYPE_UNKNOWN;
+}
+
+static Type expression_type(Context *context, const Node *node) {
+  const Meaning *meaning = resolve(context, node);
+  if (meaning->kind && meaning->kind != MEANS_BUILTIN)
+    return imported_value(context, meaning);
+  switch (node->kind) {
+  case NODE_IDENTIFIER:
+    return infer_name(context, node);
+  case NODE_NUMBER:
+  case NODE_CONSTANT: {
+    unsigned kind = literal_parse(text_of(context, node)).kind;
+    return (Type){kind ? kind : KIND_FOREIGN};
+  }
+  case NODE_STRING:
+    return (Type){KIND_STR};
+  case NODE_NOT:
+    return (Type){KIND_BOOL};
+  case NODE_LAMBDA:
+    return (Type){KIND_OBJECT};
+  case NODE_DICT:
+    return (Type){KIND_DICT};
+  case NODE_LIST:
+    return type_container(context, KIND_LIST, joined_parts(context, node, NULL));
+  case NODE_TUPLE:
+  case NODE_BARE_TUPLE: {
+    Type tuple = type_container(context, KIND_LIST, joined_parts(context, node, NULL));
+    tuple.display = node;
+    return tuple;
+  }
+  case NODE_COMPREHENSION:
+  case NODE_GENERATOR:
+    return node_is(node->first, NODE_PAIR)
+               ? (Type){KIND_DICT}
+               : type_container(context, KIND_LIST, infer(context, node->first));
+  case NODE_PARENTHESES:
+  case NODE_UNARY:
+  case NODE_WALRUS:
+    return infer(context, node_last(node));
+  case NODE_BOOLEAN:
+    return joined_parts(context, node, NULL);
+  case NODE_CONDITIONAL:
+    return joined_parts(context, node, node->first->next);
+  case NODE_BINARY:
+  case NODE_COMPARISON:
+    return infer_operation(context, node);
+  case NODE_SUBSCRIPT:
+    return subscript_type(context, node);
+  case NODE_ATTRIBUTE:
+    return attribute_type(context, node);
+  case NODE_CALL:
+    return call_type(context, node);
+  default:
+    return TYPE_UNKNOWN;
+  }
+}
+
+Type infer(Context *context, const Node *expression) {
+  if (!expression || expression->has_error || context->depth >= DEEPEST_INFERENCE)
+    return TYPE_UNKNOWN;
+  if (expression->type)
+    return *expression->type;
+  context->depth++;
+  Type type = expression_type(context, expression);
+  context->depth--;
+  return infer_keep(context, expression, type.kinds ? type : TYPE_UNKNOWN);
+}
+
+Type infer_keep(Context *context, const Node *expression, Type type) {
+  Type *kept = ARENA_NEW(context->arena, Type);
+  *kept = type;
+  ((Node *)expression)->type = kept;
+  return type;
+}
+
+Type infer_item(Context *context, const Node *iterable) {
+  Type type = infer(context, iterable);
+  return type.kinds & KIND_DICT ? TYPE_UNKNOWN : type_item(context, type);
+}
+
+Literal infer_literal(Context *context, const Node *expression) {
+  const Node *node = node_bare(expression);
+  if (node_is(node, NODE_IDENTIFIER)) {
+    Bindings reaching = scope_reaching(context->program, node);
+    if (reaching.count == 1 && reaching.items[0]->target->scope == node->scope &&
+        binding_value(reaching.items[0]))
+      node = binding_value(reaching.items[0]);
+  }
+  const Api *api = resolve(context, node)->api;
+  bool is_setting = api && api->kind == API_CONSTANT && api->type.kinds != KIND_ANY &&
+                    (api->type.kinds & (KIND_NUMBER | KIND_STR));
+  if (api && !is_setting)
+    return (Literal){KIND_OBJECT, 0, str_from(api->name)};
+  bool plain = node_is(node, NODE_NUMBER) || node_is(node, NODE_CONSTANT) ||
+               node_is(node, NODE_UNARY) || node_is(node, NODE_STRING);
+  return plain ? literal_parse(text_of(context, node)) : (Literal){0};
+}

@@ -1,0 +1,36 @@
+// Infers, on demand, what an expression's value may be.
+#ifndef ANALYSIS_INFER_H
+#define ANALYSIS_INFER_H
+
+#include "analysis/type.h"
+
+Type infer(Context *context, const Node *expression);
+// What looping over the expression gives.
+Type infer_item(Context *context, const Node *iterable);
+// The result of a binary operator, comparison or augmented assignment.
+Type infer_operation(Context *context, const Node *operation);
+// Records a node's type. One that is recorded early is what a cycle through the node sees.
+Type infer_keep(Context *context, const Node *expression, Type type);
+// What a read of a name gives, and what a binding stores.
+Type infer_name(Context *context, const Node *read);
+Type infer_binding(Context *context, const Binding *binding);
+// The literal that an expression is, also through a local name that holds nothing else.
+Literal infer_literal(Context *context, const Node *expression);
+
+// Whose member `receiver.name` is.
+typedef struct {
+  const Api *api; // NULL when it is not torch's
+  bool certain;   // the receiver is known to be of that class
+  bool shared;    // strings, lists, arrays or a class of this file have such a member too
+} Member;
+
+// An unknown receiver may be of several classes: count `candidate` up while one is given.
+Member infer_member(Context *context, const Node *receiver, Str name, bool called,
+                    size_t candidate);
+// The same for a `receiver.name` node.
+Member infer_attribute_member(Context *context, const Node *attribute, size_t candidate);
+
+// Whether an attribute is called in a way that only a tensor is.
+bool infer_is_tensor_sign(Context *context, const Node *attribute);
+
+#endif

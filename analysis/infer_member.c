@@ -1,0 +1,59 @@
+// Whether `receiver.name` is a member of one of torch's classes.
+#include "analysis/infer.h"
+
+#include "analysis/call.h"
+
+static const Api *member_fitting(Context *context, const Api *owner, Str name, bool called) {
+  const Api *api = catalog_member(context->catalog, owner, name);
+  return api && (api->kind == API_METHOD || (api->kind == API_ATTRIBUTE && !called)) ? api : NULL;
+}
+
+static bool is_defined_here(const Context *context, Str name) {
+  return table_get(&context->program->member_names, name) != NULL;
+}
+
+Member infer_member(Context *context, const Node *receiver, Str name, bool called,
+                    size_t candidate) {
+  Type type = infer(context, receiver);
+  unsigned with_member = catalog_kinds_with_member(context->catalog, name, called);
+  // A kind that lacks the member cannot be the one that this code runs on.
+  unsigned kinds = type.kinds & (KIND_TENSOR | KIND_OBJECT | KIND_FOREIGN | with_member);
+  Member member = {.shared = with_member || is_defined_here(context, name)};
+  if (kinds == KIND_OBJECT && (type.api_class || type.user_class || type.definition)) {
+    bool own = type.user_class && class_member(context, type.user_class, name).count;
+    member.api = candidate || own ? NULL : member_fitting(context, type.api_class, name, called);
+    member.certain = true;
+    return member;
+  }
+  member.certain = kinds == KIND_TENSOR;
+  const Api *owner = NULL;
+  for (size_t i = 0; (owner = catalog_receiver_class(context->catalog, i)); i++) {
+    const Api *api = kinds & (i ? KIND_OBJECT : KIND_TENSOR)
+                         ? member_fitting(context, owner, name, called)
+                         : NULL;
+    if (api && candidate-- == 0) {
+      member.api = api;
+      break;
+    }
+  }
+  return member;
+}
+
+Member infer_attribute_member(Context *context, const Node *attribute, size_t candidate) {
+  return infer_member(context, attribute->first, text_of(context, node_last(attribute)),
+                      node_call_of(attribute) != NULL, candidate);
+}
+
+bool infer_is_tensor_sign(Context *context, const Node *attribute) {
+  Str name = text_of(context, node_last(attribute));
+  const Node *call = node_call_of(attribute);
+  if (!call || !catalog_is_tensor_sign(context->catalog, name) || is_defined_here(context, name))
+    return false;
+  // An array's method of the same name takes one argument at most.
+  const Node *first = node_first_argument(call);
+  if (catalog_kinds_with_member(context->catalog, name, true) && !(first && first->next))
+    return false;
+  const Api *api =
+      catalog_member(context->catalog, catalog_receiver_class(context->catalog, 0), name);
+  return api && calls_fitting(context, api, call, attribute->first, false).count;
+}

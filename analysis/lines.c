@@ -1,0 +1,261 @@
+#include "analysis/lines.h"
+
+#include "mappings/lexer.h"
+
+// The first two are CPython's own limits.
+enum { MOST_BRACKETS = 200, MOST_INDENTS = 100, MOST_PROBLEMS = 50, TAB_WIDTH = 8 };
+
+#define BOM "\xEF\xBB\xBF"
+#define HEADER_WORDS "if elif else for while try except finally with def class async"
+
+static bool is_line_break(char byte) {
+  return byte == '\n' || byte == '\r';
+}
+
+static bool is_blank(char byte) {
+  return byte == ' ' || byte == '\t' || byte == '\f';
+}
+
+size_t line_start(Str text, size_t at) {
+  while (at && !is_line_break(text.data[at - 1]))
+    at--;
+  return !at && str_starts_with(text, BOM) ? strlen(BOM) : at;
+}
+
+size_t line_end(Str text, size_t at) {
+  while (at < text.length && !is_line_break(text.data[at]))
+    at++;
+  return at;
+}
+
+size_t line_after(Str text, size_t at) {
+  at = line_end(text, at);
+  return at + (str_starts_with(str_slice(text, at, text.length), "\r\n") ? 2 : at < text.length);
+}
+
+Str line_indent(Str text, size_t at) {
+  size_t start = line_start(text, at);
+  size_t end = start;
+  while (end < text.length && is_blank(text.data[end]))
+    end++;
+  return str_slice(text, start, end);
+}
+
+bool line_starts_at(Str text, size_t at) {
+  Str indent = line_indent(text, at);
+  return indent.data + indent.length == text.data + at;
+}
+
+const char *line_ending_of(Str text) {
+  Str ending = str_slice(text, line_end(text, 0), line_after(text, 0));
+  return str_is(ending, "\r\n") ? "\r\n" : str_is(ending, "\r") ? "\r" : "\n";
+}
+
+typedef struct {
+  Str text;
+  size_t at;
+  char closers[MOST_BRACKETS];
+  size_t depth;
+  Str last; // the last word or sign outside comments
+  bool has_colon, failed;
+  ProblemKind problem;
+} Scanner;
+
+static char peek(const Scanner *scanner, size_t ahead) {
+  if (scanner->at + ahead >= scanner->text.length)
+    return '\0';
+  return scanner->text.data[scanner->at + ahead];
+}
+
+static void fail(Scanner *scanner, ProblemKind kind) {
+  scanner->problem = scanner->failed ? scanner->problem : kind;
+  scanner->failed = true;
+}
+
+static Str word_at(Str text, size_t at) {
+  size_t end = at;
+  while (end < text.length && is_name_byte(text.data[end]))
+    end++;
+  return str_slice(text, at, end);
+}
+
+static void scan_token(Scanner *scanner);
+
+// An f-string's {field} may hold strings in the same quotes, and fields in its format.
+static void scan_field(Scanner *scanner) {
+  size_t outside = scanner->depth;
+  scan_token(scanner);
+  bool in_format = false;
+  while (!scanner->failed && scanner->depth > outside && scanner->at < scanner->text.length) {
+    char byte = peek(scanner, 0);
+    in_format |= byte == ':' && scanner->depth == outside + 1;
+    if (in_format && byte == '{')
+      scan_field(scanner);
+    else if (in_format && byte != '}')
+      scanner->at++;
+    else
+      scan_token(scanner);
+  }
+}
+
+static void scan_string(Scanner *scanner, bool formatted) {
+  char quote = peek(scanner, 0);
+  size_t quotes = peek(scanner, 1) == quote && peek(scanner, 2) == quote ? 3 : 1;
+  scanner->at += quotes;
+  while (!scanner->failed && scanner->at < scanner->text.length) {
+    char byte = peek(scanner, 0);
+    if (byte == quote &&
+        (quotes == 1 || (peek(scanner, 1) == quote && peek(scanner, 2) == quote))) {
+      scanner->at += quotes;
+      return;
+    }
+    if (quotes == 1 && is_line_break(byte))
+      break;
+    if (byte == '\\' && is_line_break(peek(scanner, 1)))
+      scanner->at = line_after(scanner->text, scanner->at);
+    else if (byte == '\\')
+      scanner->at += peek(scanner, 1) == '{' ? 1 : 2;
+    else if (formatted && byte == '{' && peek(scanner, 1) != '{')
+      scan_field(scanner);
+    else
+      scanner->at += formatted && byte == '{' ? 2 : 1;
+  }
+  fail(scanner, PROBLEM_UNCLOSED_STRING);
+}
+
+static void scan_sign(Scanner *scanner, char byte) {
+  scanner->at++;
+  if (byte == '(' || byte == '[' || byte == '{') {
+    if (scanner->depth == MOST_BRACKETS)
+      fail(scanner, PROBLEM_TOO_DEEP);
+    else
+      scanner->closers[scanner->depth++] = (char)(byte == '(' ? ')' : byte == '[' ? ']' : '}');
+  } else if (byte == ')' || byte == ']' || byte == '}') {
+    if (!scanner->depth || scanner->closers[--scanner->depth] != byte)
+      fail(scanner, PROBLEM_UNMATCHED_BRACKET);
+  } else if (byte == ':' && !scanner->depth) {
+    scanner->has_colon = true;
+  }
+}
+
+static void scan_token(Scanner *scanner) {
+  size_t start = scanner->at;
+  char byte = peek(scanner, 0);
+  if (is_blank(byte) || is_line_break(byte)) {
+    scanner->at++;
+    return;
+  }
+  if (byte == '#') {
+    scanner->at = line_end(scanner->text, start);
+    return;
+  }
+  if (byte == '\\' && is_line_break(peek(scanner, 1))) {
+    scanner->at = line_after(scanner->text, start);
+    return;
+  }
+  Str word = word_at(scanner->text, start);
+  scanner->at += word.length;
+  char next = peek(scanner, 0);
+  if (next == '"' || next == '\'')
+    scan_string(scanner, str_in_words(word, "f F t T rf rF Rf RF fr fR Fr FR rt tr"));
+  else if (next == '.' && byte >= '0' && byte <= '9')
+    scanner->at++;
+  else if (byte == '.' && peek(scanner, 1) == '.' && peek(scanner, 2) == '.')
+    scanner->at += 3;
+  else if (!word.length)
+    scan_sign(scanner, byte);
+  if (!scanner->failed)
+    scanner->last = str_slice(scanner->text, start, scanner->at);
+}
+
+static void scan_statement(Scanner *scanner) {
+  Str first = word_at(scanner->text, scanner->at);
+  while (!scanner->failed && scanner->at < scanner->text.length &&
+         (scanner->depth || !is_line_break(peek(scanner, 0))))
+    scan_token(scanner);
+  bool imports_all =
+      str_is(scanner->last, "*") &&
+      str_ends_with(
+          str_trim(str_slice(scanner->text, 0, (size_t)(scanner->last.data - scanner->text.data))),
+          "import");
+  if (scanner->depth)
+    fail(scanner, PROBLEM_UNCLOSED_BRACKET);
+  else if ((!scanner->has_colon && str_in_words(first, HEADER_WORDS)) ||
+           (!imports_all && str_in_words(scanner->last, ". = + - * / % @ & | ^ < > ~ and or not in "
+                                                        "is if else import from as lambda del")))
+    fail(scanner, PROBLEM_UNFINISHED);
+}
+
+static size_t indent_width(Str indent) {
+  size_t width = 0;
+  for (size_t i = 0; i < indent.length; i++)
+    width = indent.data[i] == '\f'   ? 0
+            : indent.data[i] == '\t' ? (width / TAB_WIDTH + 1) * TAB_WIDTH
+                                     : width + 1;
+  return width;
+}
+
+// A broken statement reaches as far as the lines after it look like its continuation.
+static size_t broken_end(Str text, size_t start) {
+  size_t width = indent_width(line_indent(text, start));
+  size_t end = line_end(text, start);
+  bool header = str_in_words(word_at(text, start), HEADER_WORDS);
+  for (size_t at = line_after(text, start); at < text.length; at = line_after(text, at)) {
+    Str line = str_trim(str_slice(text, at, line_end(text, at)));
+    if (!line.length)
+      continue;
+    bool closes = str_contains(str_from(")]}"), line.data[0]);
+    if (indent_width(line_indent(text, at)) <= width && !closes)
+      break;
+    // What is indented under a header is its body, unless a closing bracket follows.
+    if (!header || closes)
+      end = line_end(text, at);
+    if (indent_width(line_indent(text, at)) <= width)
+      break;
+  }
+  return end;
+}
+
+typedef struct {
+  size_t widths[MOST_INDENTS];
+  size_t depth;
+  bool opens_block, unsure;
+} Indents;
+
+static bool indent_fits(Indents *indents, size_t width) {
+  bool deeper = width > indents->widths[indents->depth];
+  if (deeper && indents->depth + 1 < MOST_INDENTS)
+    indents->widths[++indents->depth] = width;
+  while (width < indents->widths[indents->depth])
+    indents->depth--;
+  return width == indents->widths[indents->depth] &&
+         (indents->unsure || deeper == indents->opens_block);
+}
+
+Problems lines_check(Arena *arena, Str text) {
+  Problems problems = {0};
+  Indents indents = {0};
+  Problem last = {PROBLEM_UNFINISHED};
+  for (size_t at = line_start(text, 0); at < text.length && problems.count < MOST_PROBLEMS;) {
+    Str indent = line_indent(text, at);
+    Scanner scanner = {.text = text, .at = at + indent.length};
+    if (peek(&scanner, 0) == '#' || scanner.at == text.length || is_line_break(peek(&scanner, 0))) {
+      at = line_after(text, at);
+      continue;
+    }
+    last.start = scanner.at;
+    bool indented = indent_fits(&indents, indent_width(indent));
+    scan_statement(&scanner);
+    last.end = scanner.failed ? broken_end(text, last.start) : scanner.at;
+    if (scanner.failed || !indented)
+      VEC_PUSH(
+          arena, problems,
+          (Problem){scanner.failed ? scanner.problem : PROBLEM_INDENTATION, last.start, last.end});
+    indents.unsure = scanner.failed;
+    indents.opens_block = !scanner.failed && str_is(scanner.last, ":");
+    at = line_after(text, last.end);
+  }
+  if (indents.opens_block && problems.count < MOST_PROBLEMS)
+    VEC_PUSH(arena, problems, last);
+  return problems;
+}

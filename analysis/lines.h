@@ -1,0 +1,39 @@
+// Physical lines, and a check of logical lines that needs no parse.
+#ifndef ANALYSIS_LINES_H
+#define ANALYSIS_LINES_H
+
+#include "base/text.h"
+
+// The start of the line that holds `at`, after any BOM.
+size_t line_start(Str text, size_t at);
+// Where that line's ending starts, and where the next line does.
+size_t line_end(Str text, size_t at);
+size_t line_after(Str text, size_t at);
+// The white space that opens that line.
+Str line_indent(Str text, size_t at);
+bool line_starts_at(Str text, size_t at);
+// The first line's ending, or "\n".
+const char *line_ending_of(Str text);
+
+typedef enum {
+  PROBLEM_INVALID,
+  PROBLEM_UNCLOSED_BRACKET,
+  PROBLEM_UNMATCHED_BRACKET,
+  PROBLEM_UNCLOSED_STRING,
+  PROBLEM_UNFINISHED,
+  PROBLEM_INDENTATION,
+  PROBLEM_TOO_DEEP,
+} ProblemKind;
+
+typedef struct {
+  ProblemKind kind;
+  size_t start, end;
+} Problem;
+
+typedef Vec(Problem) Problems;
+
+// Finds the statements that Python would refuse for their brackets, quotes, ending or indentation.
+// tree-sitter accepts some of these, and lets others swallow the lines that follow.
+Problems lines_check(Arena *arena, Str text);
+
+#endif

@@ -1,0 +1,167 @@
+#include "analysis/names.h"
+
+#include "analysis/resolve.h"
+#include "analysis/use.h"
+
+#include <stdlib.h>
+
+Need *names_need(Names *names, NeedKind kind, Str path, Str usual_name, const Node *site) {
+  Arena *arena = names->context->arena;
+  Need *need = NULL;
+  for (size_t i = 0; i < names->needs.count && !need; i++)
+    if (names->needs.items[i]->kind == kind && str_equal(names->needs.items[i]->path, path))
+      need = names->needs.items[i];
+  if (!need) {
+    need = ARENA_NEW(arena, Need);
+    *need = (Need){kind, path, usual_name};
+    VEC_PUSH(arena, names->needs, need);
+  }
+  if (site)
+    VEC_PUSH(arena, need->sites, (Node *)site);
+  need->is_needed_first |= !site;
+  return need;
+}
+
+static bool provides(const Need *need, const Binding *binding) {
+  if (need->kind != NEED_HELPER)
+    return str_equal(binding->path, need->path);
+  Str name = str_last_part(binding->path);
+  return str_equal(binding->helper, need->path) ||
+         (str_equal(name, need->path) &&
+          str_ends_with(str_slice(binding->path, 0, binding->path.length - name.length),
+                        HELPER_MODULE_NAME "."));
+}
+
+static bool is_leaving(const Binding *binding) {
+  return binding->use && binding->use->kind == USE_IMPORT && binding->use->port.fate == IMPORT_GOES;
+}
+
+static bool is_free_in(const Names *names, const Need *need, const Scope *scope, Str name) {
+  const Variable *variable = scope_lookup(scope, name);
+  bool provided = false;
+  bool has_stand_in = false;
+  for (size_t i = 0; variable && i < variable->bindings.count; i++) {
+    const Binding *binding = variable->bindings.items[i];
+    if (provides(need, binding))
+      provided = true;
+    else if (!is_leaving(binding) && resolve_is_stand_in(names->context, binding))
+      has_stand_in = true;
+    else if (!is_leaving(binding))
+      return false;
+  }
+  return provided || !has_stand_in;
+}
+
+// Whether binding the name would change what an unbound read of it means.
+static bool would_capture(const Names *names, const Need *need, Str name) {
+  const Program *program = names->context->program;
+  const Binding *star = resolve_star_import(names->context, name);
+  if (star)
+    return !is_leaving(star);
+  if (need->kind == NEED_BUILTIN && str_equal(name, str_last_part(need->path)))
+    return false;
+  return table_get(&program->unbound, name) &&
+         (need->kind != NEED_MODULE || program->star_imports.count);
+}
+
+static bool is_usable(const Names *names, size_t index, Str name) {
+  const Need *need = names->needs.items[index];
+  for (size_t i = 0; i < index; i++)
+    if (str_equal(names->needs.items[i]->name, name))
+      return false;
+  for (size_t i = 0; i < need->sites.count; i++)
+    if (!is_free_in(names, need, need->sites.items[i]->scope, name))
+      return false;
+  return is_free_in(names, need, names->context->program->syntax.root->scope, name) &&
+         !would_capture(names, need, name);
+}
+
+const Binding *names_existing(const Names *names, const Need *need) {
+  const Program *program = names->context->program;
+  const Bindings *lists[] = {&program->helpers, &program->imports};
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    for (size_t k = 0; k < lists[i]->count; k++)
+      if (lists[i]->items[k]->variable && provides(need, lists[i]->items[k]))
+        return lists[i]->items[k];
+  return NULL;
+}
+
+void names_choose(Names *names) {
+  for (size_t i = 0; i < names->needs.count; i++) {
+    Need *need = names->needs.items[i];
+    const Binding *existing = names_existing(names, need);
+    Str usual = need->name;
+    if (existing && is_usable(names, i, existing->variable->name)) {
+      need->name = existing->variable->name;
+      continue;
+    }
+    for (int tries = 1; !is_usable(names, i, need->name); tries++)
+      need->name = str_from(
+          tries == 1 ? str_format(names->context->arena, "%.*s_", STR_ARG(usual))
+                     : str_format(names->context->arena, "%.*s_%d", STR_ARG(usual), tries));
+  }
+}
+
+// An import under `try` counts for its whole scope, since the code after it leans on that.
+static bool has_run_at(const Binding *binding, const Node *site, size_t place) {
+  const Node *region = binding->region;
+  if (node_is(region->parent, NODE_TRY))
+    region = region->parent->parent;
+  if (!site)
+    return region->kind == NODE_MODULE && binding->from <= place;
+  return node_covers(region, site) &&
+         (binding->from <= site->start || site->scope != binding->target->parent->scope);
+}
+
+bool names_is_available(const Names *names, const Need *need, const Node *site) {
+  if (need->kind == NEED_BUILTIN && str_equal(need->name, str_last_part(need->path)))
+    return true;
+  const Scope *scope = site ? site->scope : names->context->program->syntax.root->scope;
+  const Variable *variable = scope_lookup(scope, need->name);
+  for (size_t i = 0; variable && i < variable->bindings.count; i++)
+    if (provides(need, variable->bindings.items[i]) &&
+        has_run_at(variable->bindings.items[i], site, names->place))
+      return true;
+  return false;
+}
+
+bool names_is_missing(const Names *names, const Need *need) {
+  for (size_t i = 0; i < need->sites.count; i++)
+    if (!names_is_available(names, need, need->sites.items[i]))
+      return true;
+  return need->is_needed_first && !names_is_available(names, need, NULL);
+}
+
+const char *names_import_item(Arena *arena, Str imported, Str name) {
+  return str_equal(imported, name) ? str_copy(arena, name)
+                                   : str_join(arena, imported, " as ", name).data;
+}
+
+static void write_import(const Names *names, const Need *need, Buffer *out) {
+  Str imported = need->kind == NEED_MODULE ? need->path : str_last_part(need->path);
+  if (need->kind != NEED_MODULE)
+    buffer_printf(out, "from %.*s ", (int)(need->path.length - imported.length - 1),
+                  need->path.data);
+  buffer_printf(out, "import %s\n", names_import_item(names->context->arena, imported, need->name));
+}
+
+static int compare_imports(const void *a, const void *b) {
+  const Need *one = *(Need *const *)a;
+  const Need *other = *(Need *const *)b;
+  if ((one->kind == NEED_MODULE) != (other->kind == NEED_MODULE))
+    return one->kind == NEED_MODULE ? -1 : 1;
+  return str_compare(one->path, other->path);
+}
+
+void names_write_imports(const Names *names, const Need *except, Buffer *out) {
+  Vec(Need *) missing = {0};
+  for (size_t i = 0; i < names->needs.count; i++) {
+    Need *need = names->needs.items[i];
+    if (need != except && need->kind != NEED_HELPER && names_is_missing(names, need))
+      VEC_PUSH(names->context->arena, missing, need);
+  }
+  if (missing.count)
+    qsort(missing.items, missing.count, sizeof *missing.items, compare_imports);
+  for (size_t i = 0; i < missing.count; i++)
+    write_import(names, missing.items[i], out);
+}

@@ -1,0 +1,295 @@
+// Chooses the branch of a rule that fits a use, and with it the use's fix class.
+#include "analysis/use.h"
+
+#include "analysis/reason.h"
+
+static bool is_helper(const Branch *branch) {
+  return branch && branch->action == ACTION_CALL && branch->callee[0] == '@';
+}
+
+static Plan doubted(Plan plan, FixClass fix, const char *reason) {
+  if (fix <= plan.fix)
+    return plan;
+  plan.fix = fix;
+  plan.reason = reason;
+  if (fix == FIX_NONE) {
+    plan.changes = plan.removes = false;
+    plan.replaced = plan.call.site;
+  }
+  return plan;
+}
+
+static Plan refused(const Call *call, const char *reason) {
+  return doubted((Plan){.call = *call}, FIX_NONE, reason);
+}
+
+// The statement or decorator that holds nothing but this use, or NULL.
+static const Node *removable_around(const Call *call) {
+  const Node *whole = call->assigned ? call->site->parent : call->site;
+  if (whole->parent->kind == NODE_DECORATOR || node_is_unused(whole))
+    return node_wrapped(whole)->parent;
+  return NULL;
+}
+
+static bool operands_have_effects(const Call *call) {
+  bool effects = (call->assigned && call->assigned->has_effects) ||
+                 (call->receiver && call->receiver->has_effects);
+  for (size_t i = 0; i < call->arguments.count; i++)
+    effects |= call->arguments.items[i].node->has_effects;
+  return effects;
+}
+
+static Plan plan_branch(Context *context, const Call *call, const Branch *branch,
+                        Attempt *attempt) {
+  Plan plan = {.label = branch->label, .call = *call, .branch = branch};
+  plan.replaced = call->assigned ? call->site->parent : call->site;
+  *attempt = (Attempt){0};
+  if (branch->action == ACTION_NONE)
+    return refused(call, branch->none.in[context->language]);
+  bool removes = branch->action == ACTION_REMOVE && removable_around(call);
+  if (removes && !operands_have_effects(call)) {
+    plan.replaced = removable_around(call);
+    plan.changes = plan.removes = true;
+  } else {
+    *attempt = removes && call->assigned
+                   ? rewrite_template(context, call, template_parse(context->arena, "$value"))
+                   : rewrite_call(context, call, branch);
+    plan.rewrite = attempt->rewrite;
+    plan.changes = !rewrite_is_identity(context, &plan.rewrite, plan.replaced);
+  }
+  return doubted(plan, branch->review.in[0] ? FIX_REVIEW : FIX_SAFE,
+                 branch->review.in[context->language]);
+}
+
+// The rule's fallback; or else `guess`, lowered to `fix` for `reason`.
+static Plan plan_fallback(Context *context, Plan guess, FixClass fix, const char *reason) {
+  const Branch *fallback = guess.call.api->rule->fallback;
+  Attempt attempt = {.obstacle = OBSTACLE_PLACE};
+  Plan plan = fallback ? plan_branch(context, &guess.call, fallback, &attempt) : guess;
+  if (attempt.obstacle)
+    return doubted(guess, fix, reason);
+  // The helper takes any arguments, and does not answer what a case has doubts about.
+  return guess.fix == FIX_REVIEW ? doubted(plan, FIX_REVIEW, guess.reason) : plan;
+}
+
+static Plan plan_attempted(Context *context, Plan plan, const Attempt *attempt) {
+  if (!attempt->obstacle)
+    return plan;
+  bool is_guess = attempt->obstacle <= OBSTACLE_HIDDEN;
+  plan = plan_fallback(context, plan, is_guess ? FIX_REVIEW : FIX_NONE,
+                       reason_for_obstacle(context, &plan.call, attempt));
+  plan.is_hedged = is_guess;
+  return plan;
+}
+
+static Plan plan_rule(Context *context, const Call *call) {
+  const Rule *rule = call->api->rule;
+  const Branch *undecided = NULL;
+  const char *doubt = NULL;
+  Attempt blocked = {0};
+  Attempt attempt = {0};
+  Plan plan = {0};
+  for (size_t i = 0; i <= rule->cases.count; i++) {
+    const Branch *branch = i < rule->cases.count ? &rule->cases.items[i] : &rule->main;
+    Truth truth = call_satisfies(context, call, branch->condition);
+    if (truth == TRUTH_UNKNOWN) {
+      const Note *note = branch->action == ACTION_NONE ? &branch->none : &branch->review;
+      doubt = doubt ? doubt : note->in[context->language];
+      bool rewrites_otherwise =
+          branch->action != ACTION_NONE && (!note->in[0] || branch->callee != rule->main.callee ||
+                                            branch->write != rule->main.write);
+      undecided = undecided || !rewrites_otherwise ? undecided : branch;
+    }
+    if (truth != TRUTH_YES)
+      continue;
+    plan = plan_branch(context, call, branch, &attempt);
+    if (attempt.obstacle <= OBSTACLE_HIDDEN || branch == &rule->main)
+      break;
+    blocked = attempt;
+  }
+  // A case exists because the rule's own rewrite is wrong for it, unless that one is a drop-in.
+  if (blocked.obstacle && plan.branch == &rule->main && rule->main.action != ACTION_CALL)
+    attempt = blocked;
+  plan = plan_attempted(context, plan, &attempt);
+  if (undecided && plan.branch != rule->fallback && !(is_helper(plan.branch) && !rule->fallback))
+    plan = plan_fallback(context, plan, FIX_REVIEW, reason_undecided(context, call, undecided));
+  plan.is_hedged |= undecided || doubt;
+  return doubt ? doubted(plan, FIX_REVIEW, doubt) : plan;
+}
+
+static Plan plan_overloads(Context *context, const Calls *calls) {
+  Plan plan = plan_rule(context, &calls->items[0]);
+  for (size_t i = 1; i < calls->count; i++) {
+    Plan other = plan_rule(context, &calls->items[i]);
+    bool hedged = plan.is_hedged || other.is_hedged;
+    if ((plan.fix == FIX_NONE) != (other.fix == FIX_NONE)) {
+      const char *reason = plan.fix == FIX_NONE ? plan.reason : other.reason;
+      plan = doubted(plan.fix == FIX_NONE ? other : plan, FIX_REVIEW, reason);
+      hedged = true;
+    } else if (plan.fix != FIX_NONE && !rewrite_equal(&plan.rewrite, &other.rewrite)) {
+      plan = plan_fallback(context, doubted(plan, other.fix, other.reason), FIX_REVIEW,
+                           reason_overloads(context));
+      hedged = true;
+    } else {
+      plan = doubted(plan, other.fix, other.reason);
+    }
+    plan.is_hedged = hedged;
+  }
+  return plan;
+}
+
+// The native style trades exactness for plain code, so it only replaces a helper.
+static Plan plan_native(Context *context, Plan faithful) {
+  const Rule *rule = faithful.call.api->rule;
+  Attempt attempt = {0};
+  if (!rule->native || !is_helper(faithful.branch) || faithful.fix == FIX_NONE)
+    return faithful;
+  Plan plan = plan_branch(context, &faithful.call, rule->native, &attempt);
+  if (attempt.obstacle || plan.fix == FIX_NONE)
+    return faithful;
+  plan.fix = FIX_REVIEW;
+  plan.reason = reason_native(context, rule);
+  return plan;
+}
+
+static Plan plan_unknown_receiver(Context *context, const Use *use, Plan plan) {
+  if (plan.fix == FIX_SAFE && !plan.changes)
+    return plan;
+  const char *reason = reason_unknown_receiver(context, use, &plan);
+  if (plan.fix == FIX_NONE)
+    return use->member.shared ? (Plan){.fix = FIX_REVIEW,
+                                       .reason = reason,
+                                       .call = plan.call,
+                                       .replaced = use->site}
+                              : plan;
+  if (!plan.changes || plan.branch->any_receiver || is_helper(plan.branch))
+    return plan;
+  bool hedged = plan.is_hedged;
+  if (is_helper(use->api->rule->fallback))
+    plan = plan_fallback(context, plan, FIX_REVIEW, reason);
+  else
+    plan = doubted(plan, FIX_REVIEW, reason);
+  // Code that may well be a list's or an array's is not rewritten on a guess.
+  if (!is_helper(plan.branch) && use->member.shared) {
+    plan.changes = plan.removes = false;
+    plan.replaced = use->site;
+  }
+  plan.is_hedged = hedged;
+  return plan;
+}
+
+static bool plan_call(Context *context, const Use *use, Plan *plan) {
+  bool is_guess = use->receiver && !use->member.certain;
+  Calls calls = calls_fitting(context, use->api, use->site, use->receiver, true);
+  if (!calls.count && !is_guess)
+    calls = calls_fitting(context, use->api, use->site, use->receiver, false);
+  if (calls.count) {
+    *plan = plan_overloads(context, &calls);
+  } else if (!is_guess) {
+    Call call = call_unbound(context, use->api, use->site, use->receiver);
+    *plan = plan_rule(context, &call);
+    if (use->api->overloads.count)
+      *plan = doubted(*plan, FIX_REVIEW, reason_no_overload(context));
+  }
+  return calls.count || !is_guess;
+}
+
+static Plan plan_type(Context *context, const Use *use, const Call *call) {
+  const Rule *rule = use->api->rule;
+  const Template *type = rule->type;
+  if (type && use->kind == USE_ANNOTATION && type->tokens.count > 1)
+    type = rule->to ? template_parse(context->arena, rule->to) : NULL;
+  if (!type || rule->main.action == ACTION_NONE)
+    return plan_rule(context, call);
+  Rewrite rewrite = rewrite_template(context, call, type).rewrite;
+  return (Plan){
+      .label = "type", .call = *call, .replaced = use->site, .rewrite = rewrite, .changes = true};
+}
+
+static Plan plan_override(Context *context, const Use *use, const Call *call) {
+  const Branch *branch = use->api->rule->override;
+  if (branch->action != ACTION_MAP)
+    return refused(call, branch->none.in[context->language]);
+  Plan plan = {.label = branch->label, .call = *call, .branch = branch, .replaced = use->site};
+  VEC_PUSH(context->arena, plan.rewrite.pieces,
+           (Piece){PIECE_TEXT, str_from(name_last_part(branch->callee))});
+  plan.rewrite.precedence = PRECEDENCE_PRIMARY;
+  plan.changes = !rewrite_is_identity(context, &plan.rewrite, use->site);
+  return doubted(plan, branch->review.in[0] ? FIX_REVIEW : FIX_SAFE,
+                 branch->review.in[context->language]);
+}
+
+// A module that is handed on as a value can be asked for any name at all.
+static bool module_escapes(const Node *name) {
+  const Node *above = node_wrapped(name)->parent;
+  bool is_alias = above->kind == NODE_ASSIGNMENT && above->first->kind == NODE_IDENTIFIER;
+  return !is_alias && above->kind != NODE_COMPARISON && above->kind != NODE_NOT &&
+         above->kind != NODE_BOOLEAN && name->field != FIELD_CONDITION;
+}
+
+static Plan plan_value(Context *context, const Use *use, Call *call) {
+  const Rule *rule = use->api->rule;
+  const Node *value = node_child(use->site->parent, FIELD_RIGHT);
+  if (use->kind == USE_ASSIGNMENT && rule->assign && value) {
+    if (value->kind == NODE_ASSIGNMENT ||
+        use->site->parent->parent->kind != NODE_EXPRESSION_STATEMENT)
+      return refused(call,
+                     reason_for_obstacle(context, call, &(Attempt){.obstacle = OBSTACLE_PLACE}));
+    call->assigned = value;
+    if (call_satisfies(context, call, rule->assign->condition) != TRUTH_NO) {
+      Attempt attempt = {0};
+      Plan plan = plan_branch(context, call, rule->assign, &attempt);
+      return attempt.obstacle ? refused(call, reason_for_obstacle(context, call, &attempt)) : plan;
+    }
+    call->assigned = NULL;
+  }
+  Plan plan = plan_rule(context, call);
+  if (use->site->is_stored && is_helper(plan.branch))
+    return refused(call,
+                   reason_for_obstacle(context, call, &(Attempt){.obstacle = OBSTACLE_PLACE}));
+  if (use->api->kind == API_MODULE && module_escapes(use->site))
+    plan = doubted(plan, FIX_REVIEW, reason_module_value(context));
+  return plan;
+}
+
+static bool plan_unmapped(Context *context, const Use *use, Plan *plan) {
+  Call call = call_unbound(context, use->api, use->site, use->receiver);
+  *plan = refused(&call, reason_unmapped(context));
+  if (!use->receiver || !use->api)
+    return true;
+  if (use->kind != USE_CALL)
+    return use->member.certain && infer(context, use->receiver).kinds & KIND_TENSOR;
+  return use->member.certain ||
+         (!use->member.shared &&
+          calls_fitting(context, use->api, use->site, use->receiver, true).count);
+}
+
+bool use_plan(Context *context, const Use *use, Style style, Plan *plan) {
+  if (!use->api || !use->api->rule)
+    return plan_unmapped(context, use, plan);
+  bool is_guess = use->receiver && !use->member.certain;
+  Call call = call_unbound(context, use->api, use->site, use->receiver);
+  call.hides_arguments =
+      use->api->kind == API_FUNCTION || use->api->kind == API_CLASS || use->api->kind == API_METHOD;
+  if (use->kind == USE_CALL) {
+    if (!plan_call(context, use, plan))
+      return false;
+    // A list sorts in place, and a tensor's sort is only called for its result.
+    if (is_guess && use->member.shared && use->site->kind == NODE_CALL &&
+        node_is_unused(use->site) && !str_ends_with(str_from(use->api->name), "_"))
+      return false;
+    if (style == STYLE_NATIVE && !is_guess)
+      *plan = plan_native(context, *plan);
+  } else if (is_guess && use->api->kind == API_METHOD) {
+    return false;
+  } else if (use->kind == USE_OVERRIDE) {
+    *plan = plan_override(context, use, &call);
+  } else if (use->kind == USE_TYPE_TEST || use->kind == USE_ANNOTATION) {
+    *plan = plan_type(context, use, &call);
+  } else {
+    *plan = plan_value(context, use, &call);
+  }
+  if (is_guess)
+    *plan = plan_unknown_receiver(context, use, *plan);
+  return true;
+}

@@ -1,0 +1,266 @@
+#include "analysis/port.h"
+
+// Output text, or a name that is spelled once the imports are settled.
+typedef struct {
+  Str text;
+  const Use *use; // for a name: the use that writes it
+  Need *need;     // for a name: what its first part stands for, with `text` the rest
+} Part;
+
+typedef struct {
+  const Node *replaced;
+  Vec(Part) parts;
+} Change;
+
+static Use *alias_of(const Use *use) {
+  Use *origin = use->through && use->kind != USE_IMPORT ? use->through->use : NULL;
+  return origin && origin->kind != USE_IMPORT ? origin : NULL;
+}
+
+static bool can_apply(const Porter *porter, const Use *use) {
+  return use->reported && use->kind != USE_IMPORT &&
+         use->plan.fix <= (porter->request->safe_only ? FIX_SAFE : FIX_REVIEW);
+}
+
+static bool comes_from(const Use *use, const Use *origin) {
+  for (; use; use = alias_of(use))
+    if (use == origin ||
+        (origin->kind == USE_IMPORT && port_import_of(use) == port_import_of(origin)))
+      return true;
+  return false;
+}
+
+// The last torch import is what makes the file's methods torch's, so it takes them along.
+static bool is_last_import(const Porter *porter, const Use *use) {
+  for (size_t i = 0; i < porter->imports.count; i++)
+    if (port_import_of(porter->imports.items[i]) != port_import_of(use))
+      return false;
+  return use->kind == USE_IMPORT;
+}
+
+static void select_uses(Porter *porter, const Use *only) {
+  const Uses *uses = &porter->uses;
+  bool everything = !only || is_last_import(porter, only);
+  for (size_t i = 0; i < uses->count; i++) {
+    Use *use = uses->items[i];
+    bool wanted = everything || comes_from(use, only);
+    memset(&use->port, 0, sizeof use->port);
+    use->port.is_selected = wanted && can_apply(porter, use);
+    use->port.is_touched = wanted;
+  }
+  // Once an alias is ported, what is used through it no longer looks like torch.
+  for (size_t i = uses->count; i; i--) {
+    const Use *use = uses->items[i - 1];
+    for (Use *alias = alias_of(use); alias && use->reported && !use->port.is_selected;
+         alias = alias_of(alias))
+      alias->port.is_selected = false;
+  }
+  for (size_t i = 0; i < uses->count; i++) {
+    const Use *outer = uses->items[i];
+    for (size_t k = i + 1; outer->port.is_selected && k < uses->count &&
+                           node_covers(outer->plan.replaced, uses->items[k]->plan.replaced);
+         k++)
+      uses->items[k]->port.is_gone |= use_is_dropped_by(porter->context, uses->items[k], outer);
+  }
+}
+
+static bool is_written(const Use *use) {
+  return use->port.is_selected && use->plan.changes && !use->port.is_gone;
+}
+
+static void add_text(Porter *porter, Change *change, Str text) {
+  VEC_PUSH(porter->context->arena, change->parts, (Part){text});
+}
+
+static void write_use(Porter *porter, Change *change, size_t index, Precedence needs);
+
+static size_t first_use_from(const Uses *uses, size_t low, size_t offset) {
+  for (size_t high = uses->count; low < high;) {
+    size_t middle = low + (high - low) / 2;
+    if (uses->items[middle]->plan.replaced->start < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+// Writes a piece of the user's text, which lies inside the use at `outer`.
+static void write_source(Porter *porter, Change *change, size_t outer, const Piece *piece) {
+  const Syntax *syntax = &porter->context->program->syntax;
+  const Uses *uses = &porter->uses;
+  size_t at = (size_t)(piece->text.data - syntax->text.data);
+  size_t end = at + piece->text.length;
+  const Node *operand = piece->kind == PIECE_OPERAND ? piece->node : NULL;
+  bool breaks_line = operand && !piece->bracketed &&
+                     operand->start > uses->items[outer]->site->start &&
+                     operand->kind != NODE_PARENTHESES && str_contains(piece->text, '\n');
+  bool parenthesised = breaks_line || (operand && node_precedence(syntax, operand) < piece->needs);
+  add_text(porter, change, str_from(parenthesised ? "(" : ""));
+  for (size_t i = first_use_from(uses, outer + 1, at); i < uses->count; i++) {
+    const Node *inner = uses->items[i]->plan.replaced;
+    if (inner->start >= end)
+      break;
+    if (inner->start < at || inner->end > end || !is_written(uses->items[i]))
+      continue;
+    add_text(porter, change, str_slice(syntax->text, at, inner->start));
+    write_use(porter, change, i,
+              inner != operand ? node_place_needs(syntax, inner)
+              : parenthesised  ? PRECEDENCE_TUPLE
+                               : piece->needs);
+    at = inner->end;
+  }
+  add_text(porter, change, str_slice(syntax->text, at, end));
+  add_text(porter, change, str_from(parenthesised ? ")" : ""));
+}
+
+static void write_use(Porter *porter, Change *change, size_t index, Precedence needs) {
+  const Use *use = porter->uses.items[index];
+  const Rewrite *rewrite = &use->plan.rewrite;
+  bool parenthesised = rewrite->precedence < needs;
+  add_text(porter, change, str_from(parenthesised ? "(" : ""));
+  for (size_t i = 0; i < rewrite->pieces.count; i++) {
+    const Piece *piece = &rewrite->pieces.items[i];
+    if (piece->kind >= PIECE_SOURCE)
+      write_source(porter, change, index, piece);
+    else
+      VEC_PUSH(porter->context->arena, change->parts,
+               (Part){piece->text, piece->kind == PIECE_NAME ? use : NULL});
+  }
+  add_text(porter, change, str_from(parenthesised ? ")" : ""));
+}
+
+static void save_dropped_comments(Porter *porter, const Use *use) {
+  const Syntax *syntax = &porter->context->program->syntax;
+  const Node *replaced = use->plan.replaced;
+  if (!str_contains(node_text(syntax, replaced), '#'))
+    return;
+  for (size_t i = 0; i < syntax->comments.count; i++) {
+    const Node *comment = syntax->comments.items[i];
+    if (node_covers(replaced, comment) &&
+        !rewrite_keeps(&use->plan.rewrite, node_text(syntax, comment)))
+      edits_comment_above(&porter->edits, replaced, node_text(syntax, comment));
+  }
+}
+
+// Writes a name through the import that its use had, where that will point at the target.
+static bool spell_through_import(Porter *porter, Part *part) {
+  Use *import = port_import_of(part->use);
+  if (!import || import->port.fate != IMPORT_POINTS_AT_TARGET)
+    return false;
+  Arena *arena = porter->context->arena;
+  const char *path =
+      catalog_swap_prefix(porter->context->catalog, arena, str_copy(arena, import->through->path));
+  size_t length = strlen(path);
+  if (!str_starts_with(part->text, path) ||
+      (part->text.length > length && part->text.data[length] != '.'))
+    return false;
+  import->port.is_pointed_through = true;
+  part->text = str_join(arena, import->through->variable->name, "",
+                        str_slice(part->text, length, part->text.length));
+  return true;
+}
+
+static void find_need(Porter *porter, Part *part) {
+  if (!part->use || spell_through_import(porter, part))
+    return;
+  Arena *arena = porter->context->arena;
+  Str root = str_first_part(part->text);
+  part->text = str_slice(part->text, root.length, part->text.length);
+  const Node *site = part->use->site;
+  const char *module = catalog_import_for(porter->context->catalog, root);
+  if (root.data[0] == '@') {
+    Str helper = str_slice(root, 1, root.length);
+    part->need = names_need(&porter->names, NEED_HELPER, helper, helper, site);
+  } else if (module) {
+    part->need = names_need(&porter->names, NEED_MODULE, str_from(module), root, site);
+  } else {
+    part->need = names_need(&porter->names, NEED_BUILTIN,
+                            str_join(arena, str_from("builtins"), ".", root), root, site);
+  }
+  if (part->need == porter->target)
+    VEC_PUSH(arena, porter->target_writers, (Use *)part->use);
+}
+
+typedef Vec(Change) Changes;
+
+static Changes write_uses(Porter *porter) {
+  Context *context = porter->context;
+  Changes changes = {0};
+  size_t covered = 0;
+  for (size_t i = 0; i < porter->uses.count; i++) {
+    const Use *use = porter->uses.items[i];
+    const Node *replaced = use->plan.replaced;
+    if (use->port.is_selected && !use->port.is_gone && use->plan.fix == FIX_REVIEW)
+      edits_comment_above(&porter->edits, use->site,
+                          str_from(str_format(context->arena, REVIEW_MARKER "%s: %s",
+                                              use->finding.api, use->plan.reason)));
+    if (!is_written(use))
+      continue;
+    if (use->plan.removes) {
+      edits_delete_statement(&porter->edits, replaced);
+      continue;
+    }
+    save_dropped_comments(porter, use);
+    if (replaced->start < covered)
+      continue;
+    Change change = {replaced};
+    write_use(porter, &change, i, node_place_needs(&context->program->syntax, replaced));
+    for (size_t k = 0; k < change.parts.count; k++)
+      find_need(porter, &change.parts.items[k]);
+    VEC_PUSH(context->arena, changes, change);
+    covered = replaced->end;
+  }
+  return changes;
+}
+
+static void add_change(Porter *porter, const Change *change) {
+  Buffer text = {0};
+  for (size_t i = 0; i < change->parts.count; i++) {
+    const Part *part = &change->parts.items[i];
+    buffer_add(&text, part->need ? part->need->name : (Str){0});
+    buffer_add(&text, part->text);
+  }
+  Str written = {.length = text.length};
+  written.data = buffer_finish(&text, porter->context->arena);
+  edits_add(&porter->edits, change->replaced->start, change->replaced->end, written, RANK_CODE);
+}
+
+Port port_run(Context *context, Library *library, const Uses *uses, const Use *only,
+              const PortRequest *request) {
+  Porter porter = {
+      .context = context,
+      .request = request,
+      .library = library,
+      .uses = *uses,
+      .may_point = !only || only->kind == USE_IMPORT,
+      .edits = {context, line_ending_of(context->program->syntax.text)},
+      .names = {context},
+  };
+  for (size_t i = 0; i < uses->count; i++)
+    if (uses->items[i]->kind == USE_IMPORT)
+      VEC_PUSH(context->arena, porter.imports, uses->items[i]);
+  Str root = str_from(catalog_target_root(context->catalog));
+  porter.target = names_need(&porter.names, NEED_MODULE, root, root, NULL);
+  porter.target->is_needed_first = false;
+
+  select_uses(&porter, only);
+  port_decide_imports(&porter);
+  Changes changes = write_uses(&porter);
+  port_drop_idle_imports(&porter);
+  porter.names.place = port_preamble_place(&porter);
+  if (!request->helper_module)
+    helpers_gather(library, &porter.names);
+  names_choose(&porter.names);
+  for (size_t i = 0; i < changes.count; i++)
+    add_change(&porter, &changes.items[i]);
+
+  Port port = {.helper_module_addition = port_write_preamble(&porter, port_write_imports(&porter))};
+  edits_finish(&porter.edits, &port);
+  for (size_t i = 0; i < uses->count; i++) {
+    const Use *use = uses->items[i];
+    port.fixed_count += use->reported && (use->port.is_selected || use->port.is_gone ||
+                                          use->port.fate != IMPORT_STAYS);
+  }
+  return port;
+}

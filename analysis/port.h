@@ -1,0 +1,38 @@
+// Turns chosen uses into edits. port.c writes the uses, and port_imports.c what they need.
+#ifndef ANALYSIS_PORT_H
+#define ANALYSIS_PORT_H
+
+#include "analysis/edits.h"
+#include "analysis/helpers.h"
+#include "analysis/use.h"
+
+typedef struct {
+  Context *context;
+  const PortRequest *request;
+  Library *library;
+  Uses uses, imports;
+  bool may_point; // imports may be pointed at the target, as they are not by a single fix
+  Edits edits;
+  Names names;
+  Need *target;        // the target's root module
+  Uses target_writers; // the use that writes it at each of its sites
+} Porter;
+
+// `only` is NULL for the whole file.
+Port port_run(Context *context, Library *library, const Uses *uses, const Use *only,
+              const PortRequest *request);
+
+// The import use that a use is directly reached by, or NULL.
+Use *port_import_of(const Use *use);
+// Sets each import's fate from the uses that are left.
+void port_decide_imports(Porter *porter);
+// Drops the imports that could point at the target, and that no rewritten use goes through.
+void port_drop_idle_imports(Porter *porter);
+// Where imports and helpers can be added: after the leading imports, and before any use.
+size_t port_preamble_place(const Porter *porter);
+// Edits the torch imports. Returns whether the target's root still needs importing at the top.
+bool port_write_imports(Porter *porter);
+// Adds the missing imports and helpers. Returns what the helper module needs appended.
+Str port_write_preamble(Porter *porter, bool imports_target);
+
+#endif

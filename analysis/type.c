@@ -1,0 +1,167 @@
+#include "analysis/type.h"
+
+#include "analysis/resolve.h"
+
+enum { MOST_BASES = 16 };
+
+static const Api *common_base(const Api *a, const Api *b) {
+  for (; a; a = a->base)
+    for (const Api *other = b; other; other = other->base)
+      if (a == other)
+        return a;
+  return NULL;
+}
+
+Type type_container(Context *context, unsigned kind, Type item) {
+  if (item.kinds == KIND_ANY || !item.kinds)
+    return (Type){kind};
+  Type *kept = ARENA_NEW(context->arena, Type);
+  *kept = item;
+  return (Type){.kinds = kind, .item = kept};
+}
+
+Type type_join(Context *context, Type a, Type b) {
+  Type objects = a.kinds & KIND_OBJECT ? a : b;
+  if (a.kinds & b.kinds & KIND_OBJECT) {
+    objects.api_class = common_base(a.api_class, b.api_class);
+    objects.user_class = a.user_class == b.user_class ? a.user_class : NULL;
+    objects.definition = a.definition == b.definition ? a.definition : NULL;
+  }
+  const unsigned containers = KIND_LIST | KIND_DICT;
+  Type items = a.kinds & containers ? a : b;
+  if ((a.kinds & containers) && (b.kinds & containers))
+    items = a.item && b.item
+                ? type_container(context, KIND_LIST, type_join(context, *a.item, *b.item))
+                : (Type){0};
+  return (Type){a.kinds | b.kinds,  objects.api_class, objects.user_class,
+                objects.definition, items.item,        items.display};
+}
+
+Type type_from_spec(Context *context, const TypeSpec *spec) {
+  Type type = spec->item ? type_container(context, spec->kinds, type_from_spec(context, spec->item))
+                         : (Type){spec->kinds};
+  if (spec->class_name)
+    type.api_class = catalog_api(context->catalog, str_from(spec->class_name));
+  return type;
+}
+
+Type type_item(Context *context, Type container) {
+  unsigned kinds = container.kinds & ~KIND_NONE;
+  const unsigned keeps_kind = KIND_TENSOR | KIND_STR | KIND_FOREIGN;
+  Type item = {kinds & keeps_kind};
+  if (kinds & (KIND_LIST | KIND_DICT))
+    item = type_join(context, item, container.item ? *container.item : TYPE_UNKNOWN);
+  return !kinds || (kinds & ~(keeps_kind | KIND_LIST | KIND_DICT)) ? TYPE_UNKNOWN : item;
+}
+
+const Node *class_named(Context *context, const Node *name) {
+  if (!node_is(name, NODE_IDENTIFIER) || !name->scope)
+    return NULL;
+  const Variable *variable = scope_lookup(name->scope, text_of(context, name));
+  if (!variable || variable->bindings.count != 1 || variable->bindings.items[0]->helper.length)
+    return NULL;
+  const Node *definition = variable->bindings.items[0]->target->parent;
+  return definition->kind == NODE_CLASS && scope_inside(definition) ? definition : NULL;
+}
+
+typedef struct {
+  const Node *classes[MOST_BASES];
+  size_t count;
+  const Api *torch_base;
+} Lineage;
+
+static Lineage lineage_of(Context *context, const Node *class_definition) {
+  Lineage lineage = {{class_definition}, 1};
+  for (size_t i = 0; i < lineage.count; i++) {
+    const Node *bases = node_child(lineage.classes[i], FIELD_BASES);
+    for (const Node *base = bases ? bases->first : NULL; base; base = base->next) {
+      const Api *api = resolve(context, base)->api;
+      if (api && api->kind == API_CLASS && !lineage.torch_base)
+        lineage.torch_base = api;
+      if (class_named(context, base) && lineage.count < MOST_BASES)
+        lineage.classes[lineage.count++] = class_named(context, base);
+    }
+  }
+  return lineage;
+}
+
+const Api *class_torch_base(Context *context, const Node *class_definition) {
+  return lineage_of(context, class_definition).torch_base;
+}
+
+Bindings class_member(Context *context, const Node *class_definition, Str name) {
+  Lineage lineage = lineage_of(context, class_definition);
+  Bindings found = {0};
+  for (size_t i = 0; i < lineage.count && !found.count; i++) {
+    const Scope *scope = scope_inside(lineage.classes[i]);
+    const Variable *variables[] = {table_get(&scope->variables, name),
+                                   table_get(&scope->attributes, name)};
+    for (size_t k = 0; k < COUNT_OF(variables); k++)
+      for (size_t n = 0; variables[k] && n < variables[k]->bindings.count; n++)
+        VEC_PUSH(context->arena, found, variables[k]->bindings.items[n]);
+  }
+  return found;
+}
+
+Type type_instance(Context *context, const Node *class_definition) {
+  return (Type){KIND_OBJECT, class_torch_base(context, class_definition), class_definition};
+}
+
+static Type joined_annotations(Context *context, const Node *first) {
+  Type type = {0};
+  for (const Node *part = first; part; part = part->next)
+    if (part->kind != NODE_OPERATOR && !str_is(text_of(context, part), "..."))
+      type = type_join(context, type, type_from_annotation(context, part));
+  return type.kinds ? type : TYPE_UNKNOWN;
+}
+
+static Type generic_annotation(Context *context, const Node *generic) {
+  const Node *arguments = generic->first->next;
+  arguments = node_is(arguments, NODE_TYPE_ARGUMENTS) ? arguments->first : arguments;
+  Str name = str_last_part(text_of(context, generic->first));
+  if (str_is(name, "Optional"))
+    return type_join(context, joined_annotations(context, arguments), (Type){KIND_NONE});
+  if (str_is(name, "Union"))
+    return joined_annotations(context, arguments);
+  Type base = type_from_annotation(context, generic->first);
+  if (base.kinds == KIND_DICT && arguments)
+    arguments = arguments->next;
+  return base.kinds == KIND_LIST || base.kinds == KIND_DICT
+             ? type_container(context, base.kinds, joined_annotations(context, arguments))
+             : base;
+}
+
+static Type named_annotation(Context *context, const Node *name) {
+  const Meaning *meaning = resolve(context, name);
+  if (meaning->api)
+    return meaning->api->kind == API_CLASS ? type_from_spec(context, &meaning->api->type)
+                                           : TYPE_UNKNOWN;
+  if (class_named(context, name))
+    return type_instance(context, class_named(context, name));
+  if (meaning->kind == MEANS_OTHER_IMPORT &&
+      catalog_is_foreign_module(context->catalog, str_first_part(meaning->path)))
+    return (Type){KIND_FOREIGN};
+  const TypeSpec *spec = catalog_python_type(context->catalog, str_last_part(meaning->path));
+  return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+}
+
+Type type_from_annotation(Context *context, const Node *annotation) {
+  if (!annotation || annotation->has_error)
+    return TYPE_UNKNOWN;
+  const Node *inner = annotation->first;
+  switch (annotation->kind) {
+  case NODE_ANNOTATION:
+  case NODE_PARENTHESES:
+  case NODE_BINARY:
+  case NODE_TUPLE:
+    return joined_annotations(context, inner);
+  case NODE_STRING:
+    return inner && !inner->next ? type_from_annotation(context, inner) : TYPE_UNKNOWN;
+  case NODE_SUBSCRIPT:
+    return inner ? generic_annotation(context, annotation) : TYPE_UNKNOWN;
+  case NODE_CONSTANT:
+    return str_is(text_of(context, annotation), "None") ? (Type){KIND_NONE} : TYPE_UNKNOWN;
+  default:
+    return named_annotation(context, annotation);
+  }
+}

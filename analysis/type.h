@@ -1,0 +1,34 @@
+// What is known of a value.
+#ifndef ANALYSIS_TYPE_H
+#define ANALYSIS_TYPE_H
+
+#include "analysis/context.h"
+
+typedef struct Type {
+  unsigned kinds;          // every kind that it may be; 0 before anything is known
+  const Api *api_class;    // for KIND_OBJECT: torch's class, or the one that the user's extends
+  const Node *user_class;  // for KIND_OBJECT: its class in this file
+  const Node *definition;  // for KIND_OBJECT: the function or class of this file that it is
+  const struct Type *item; // for KIND_LIST and KIND_DICT; NULL when it is not known
+  const Node *display;     // for KIND_LIST: the tuple that it was written as
+} Type;
+
+#define TYPE_UNKNOWN ((Type){KIND_ANY})
+
+Type type_join(Context *context, Type a, Type b);
+Type type_from_spec(Context *context, const TypeSpec *spec);
+Type type_container(Context *context, unsigned kind, Type item);
+// What subscripting or iterating gives.
+Type type_item(Context *context, Type container);
+Type type_instance(Context *context, const Node *class_definition);
+// What an annotation, or the class in a type test, says of a value.
+Type type_from_annotation(Context *context, const Node *annotation);
+
+// The class of this file that a name refers to, or NULL.
+const Node *class_named(Context *context, const Node *name);
+// The torch class that a class of this file extends, ported or not, or NULL.
+const Api *class_torch_base(Context *context, const Node *class_definition);
+// What the class, or a base of it in this file, binds to a name: on itself and on `self`.
+Bindings class_member(Context *context, const Node *class_definition, Str name);
+
+#endif

@@ -1,0 +1,248 @@
+// Finds the uses of torch.
+#include "analysis/use.h"
+
+#include "analysis/resolve.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  Context *context;
+  Uses uses;
+} Finder;
+
+static Use *keep(Finder *finder, Use use) {
+  Use *kept = ARENA_NEW(finder->context->arena, Use);
+  *kept = use;
+  kept->finding.start = use.name->start;
+  kept->finding.end = use.name->end;
+  // Underlining a call of many lines would bury the findings inside it.
+  Str text = finder->context->program->syntax.text;
+  if (use.kind == USE_CALL && !str_contains(str_slice(text, use.name->start, use.site->end), '\n'))
+    kept->finding.end = use.site->end;
+  if (use.api)
+    kept->finding.api = use.api->name;
+  VEC_PUSH(finder->context->arena, finder->uses, kept);
+  return kept;
+}
+
+static void add(Finder *finder, Use use) {
+  if (!use.site->has_error && use_plan(finder->context, &use, finder->context->style, &use.plan))
+    keep(finder, use);
+}
+
+static bool is_inside_type(const Node *node) {
+  NodeKind kind = node->parent->kind;
+  return kind == NODE_TUPLE || kind == NODE_PARENTHESES || kind == NODE_BINARY ||
+         kind == NODE_SUBSCRIPT || kind == NODE_LIST || kind == NODE_STRING ||
+         kind == NODE_TYPE_ARGUMENTS || kind == NODE_ANNOTATION;
+}
+
+static UseKind kind_of_class_use(Context *context, const Node *name, const Api *api) {
+  const Node *top = name;
+  bool in_generic = false;
+  for (; is_inside_type(top); top = top->parent) {
+    if (top->parent->field == FIELD_TYPE)
+      return USE_ANNOTATION;
+    in_generic |= top->parent->kind == NODE_BINARY ||
+                  (top->parent->kind == NODE_SUBSCRIPT && top != top->parent->first);
+  }
+  const Node *above = top->parent;
+  if (!api || api->kind != API_CLASS)
+    return USE_VALUE;
+  bool is_tested_class = above->kind == NODE_ARGUMENTS && above->first->next == top &&
+                         resolve_is_builtin(context, above->parent->first, "isinstance issubclass");
+  if (is_tested_class || (above->kind == NODE_AS ? above->parent : above)->kind == NODE_EXCEPT)
+    return USE_TYPE_TEST;
+  // Tensors are built by functions, so only the native class is ever the type of one.
+  bool names_type = above->kind == NODE_CLASS_PATTERN ||
+                    (api->type.kinds != KIND_OBJECT &&
+                     (in_generic || above->kind == NODE_COMPARISON || above->field == FIELD_BASES));
+  return names_type ? USE_ANNOTATION : USE_VALUE;
+}
+
+static void classify_value(Use *use) {
+  const Node *above = use->site->parent;
+  if (use->site->is_stored && above->kind == NODE_ASSIGNMENT)
+    use->kind = USE_ASSIGNMENT;
+}
+
+static void find_named(Finder *finder, const Node *name, const Meaning *meaning) {
+  Use use = {.site = name, .name = name, .api = meaning->api, .through = meaning->through};
+  const Node *call = node_call_of(name);
+  if (call && (!use.api || use.api->kind != API_MODULE)) {
+    use.kind = USE_CALL;
+    use.site = call;
+  } else {
+    use.kind = kind_of_class_use(finder->context, name, use.api);
+    classify_value(&use);
+  }
+  // `Tensor.split(x, 2)` passes the receiver itself, so only the name is ported.
+  if (use.api && use.api->kind == API_METHOD) {
+    use.kind = USE_VALUE;
+    use.site = name;
+  }
+  use.finding.api = use.api ? NULL : str_copy(finder->context->arena, meaning->path);
+  add(finder, use);
+}
+
+// Of the classes that an unknown receiver may have, takes the first whose rule does something.
+static void find_member(Finder *finder, Use use, Str name, bool called) {
+  Context *context = finder->context;
+  Use idle = {0};
+  for (size_t i = 0; (use.member = infer_member(context, use.receiver, name, called, i)).api; i++) {
+    use.api = use.member.api;
+    if (use.site->has_error || !use_plan(context, &use, context->style, &use.plan))
+      continue;
+    if (use.plan.changes || use.plan.fix != FIX_SAFE) {
+      if (idle.api && use.plan.is_hedged)
+        continue;
+      keep(finder, use);
+      return;
+    }
+    if (!idle.api)
+      idle = use;
+  }
+  if (idle.api)
+    keep(finder, idle);
+}
+
+static bool any_class_has(Context *context, Str name) {
+  const Api *owner = NULL;
+  for (size_t i = 0; (owner = catalog_receiver_class(context->catalog, i)); i++)
+    if (catalog_member(context->catalog, owner, name))
+      return true;
+  return false;
+}
+
+static void find_attribute(Finder *finder, const Node *attribute) {
+  Context *context = finder->context;
+  const Node *member = node_child(attribute, FIELD_MEMBER);
+  const Node *call = node_call_of(attribute);
+  if (!member || resolve(context, attribute)->kind ||
+      resolve(context, attribute->first)->kind == MEANS_OTHER_IMPORT)
+    return;
+  Str name = text_of(context, member);
+  // Most attributes are neither called nor a tensor's, and are not worth inferring for.
+  if (!call && !any_class_has(context, name))
+    return;
+  Use use = {.kind = call ? USE_CALL : USE_VALUE,
+             .site = call ? call : attribute,
+             .name = member,
+             .receiver = attribute->first};
+  classify_value(&use);
+  find_member(finder, use, name, call != NULL);
+}
+
+static void find_operator(Finder *finder, const Node *operation) {
+  static const char *const methods[][2] = {
+      {"+", "add"}, {"-", "sub"},     {"*", "mul"},     {"/", "truediv"}, {"//", "floordiv"},
+      {"%", "mod"}, {"**", "pow"},    {"@", "matmul"},  {"&", "and"},     {"|", "or"},
+      {"^", "xor"}, {"<<", "lshift"}, {">>", "rshift"}, {"==", "eq"},     {"!=", "ne"},
+      {"<", "lt"},  {"<=", "le"},     {">", "gt"},      {">=", "ge"},
+  };
+  Context *context = finder->context;
+  const Node *sign = node_child(operation, FIELD_OPERATOR);
+  Str word = text_of(context, sign);
+  bool in_place = operation->kind == NODE_AUGMENTED;
+  if (!sign || !sign->next || sign->next->next)
+    return;
+  for (size_t i = 0; i < COUNT_OF(methods); i++) {
+    if (!str_is(str_slice(word, 0, word.length - in_place), methods[i][0]))
+      continue;
+    Str name =
+        str_join(context->arena, str_from(in_place ? "__i" : "__"), methods[i][1], str_from("__"));
+    const Api *api =
+        catalog_member(context->catalog, catalog_receiver_class(context->catalog, 0), name);
+    if (api && api->rule)
+      find_member(
+          finder,
+          (Use){.kind = USE_CALL, .site = operation, .name = sign, .receiver = operation->first},
+          name, true);
+  }
+}
+
+static void find_override(Finder *finder, const Node *function) {
+  Context *context = finder->context;
+  const Node *owner = scope_class_of_method(function);
+  const Node *name = node_child(function, FIELD_NAME);
+  const Api *api = owner && name
+                       ? catalog_member(context->catalog, class_torch_base(context, owner),
+                                        text_of(context, name))
+                       : NULL;
+  if (api && api->rule && api->rule->override)
+    add(finder, (Use){.kind = USE_OVERRIDE, .site = name, .name = name, .api = api});
+}
+
+static void find_imports(Finder *finder) {
+  Context *context = finder->context;
+  const Bindings *imports = &context->program->imports;
+  for (size_t i = 0; i < imports->count; i++) {
+    Binding *binding = imports->items[i];
+    if (!resolve_imports_torch(context, binding))
+      continue;
+    Use use = {
+        .kind = USE_IMPORT, .site = binding->target, .name = binding->target, .through = binding};
+    use.api = catalog_api(context->catalog, binding->path);
+    use.finding.api = str_copy(context->arena, binding->path);
+    use.plan.replaced = use.site;
+    binding->use = keep(finder, use);
+  }
+}
+
+static int compare_uses(const void *a, const void *b) {
+  const Node *one = (*(Use *const *)a)->plan.replaced;
+  const Node *other = (*(Use *const *)b)->plan.replaced;
+  if (one->start != other->start)
+    return one->start < other->start ? -1 : 1;
+  return (one->end < other->end) - (one->end > other->end);
+}
+
+// Returns whether the node's children need a visit.
+static bool visit(Finder *finder, const Node *node) {
+  Context *context = finder->context;
+  switch (node->kind) {
+  case NODE_IMPORT:
+  case NODE_IMPORT_FROM:
+  case NODE_GLOBAL:
+  case NODE_NONLOCAL:
+    return false;
+  case NODE_IDENTIFIER:
+  case NODE_ATTRIBUTE:
+    if (node->kind == NODE_IDENTIFIER && !scope_is_read(node))
+      return false;
+    if (resolve(context, node)->kind == MEANS_TORCH) {
+      find_named(finder, node, resolve(context, node));
+      return false;
+    }
+    if (node->kind == NODE_ATTRIBUTE)
+      find_attribute(finder, node);
+    return true;
+  case NODE_BINARY:
+  case NODE_COMPARISON:
+  case NODE_AUGMENTED:
+    find_operator(finder, node);
+    return true;
+  case NODE_FUNCTION:
+  case NODE_CLASS:
+  case NODE_DECORATED:
+    if (program_is_helper(context->program, node))
+      return false;
+    find_override(finder, node);
+    return true;
+  default:
+    return true;
+  }
+}
+
+Uses uses_find(Context *context) {
+  Finder finder = {context};
+  find_imports(&finder);
+  // A file that does not import torch does not speak it, whatever its methods are called.
+  const Node *root = context->program->syntax.root;
+  for (const Node *node = finder.uses.count ? root->first : NULL; node;)
+    node = visit(&finder, node) ? node_walk(node, root) : node_skip(node, root);
+  if (finder.uses.count)
+    qsort(finder.uses.items, finder.uses.count, sizeof *finder.uses.items, compare_uses);
+  uses_settle(context, &finder.uses);
+  return finder.uses;
+}

@@ -1,0 +1,218 @@
+// What a use's plan owes to other uses: aliases, imports and markers.
+#include "analysis/use.h"
+
+#include "analysis/reason.h"
+#include "analysis/resolve.h"
+
+Binding *use_import_leader(const Binding *import) {
+  const Variable *variable = import->variable;
+  for (size_t i = 0; variable && i < variable->bindings.count; i++)
+    if (str_equal(variable->bindings.items[i]->path, import->path))
+      return variable->bindings.items[i];
+  return (Binding *)import;
+}
+
+bool use_is_dropped_by(const Context *context, const Use *use, const Use *outer) {
+  return use != outer && outer->plan.changes &&
+         node_covers(outer->plan.replaced, use->plan.replaced) &&
+         !rewrite_keeps(&outer->plan.rewrite, text_of(context, use->plan.replaced));
+}
+
+size_t use_comment_place(const Context *context, const Node *node) {
+  Str text = context->program->syntax.text;
+  const Node *statement = node_statement(node);
+  for (const Node *at = node; at != statement; at = at->parent)
+    if (at->kind == NODE_IF || at->kind == NODE_EXCEPT || at->kind == NODE_DECORATOR)
+      statement = statement == node_statement(node) ? at : statement;
+  // A statement after `;` or `:`, or on a continued line, has no line of its own.
+  for (;;) {
+    size_t start = line_start(text, statement->start);
+    Str before = str_slice(text, 0, start);
+    bool continued = str_ends_with(before, "\\\n") || str_ends_with(before, "\\\r\n");
+    if (!statement->parent || (line_starts_at(text, statement->start) && !continued))
+      return start;
+    const Node *earlier = statement->parent->first;
+    while (earlier != statement && earlier->next != statement)
+      earlier = earlier->next;
+    bool in_list = statement->parent->kind == NODE_BLOCK || statement->parent->kind == NODE_MODULE;
+    statement = in_list && earlier != statement ? earlier : statement->parent;
+  }
+}
+
+// A marker that is already there stands for a doubt about code that needs no edit.
+static bool has_marker(Context *context, const Use *use) {
+  Str text = context->program->syntax.text;
+  const char *marker = str_format(context->arena, REVIEW_MARKER "%s:", use->finding.api);
+  for (size_t at = use_comment_place(context, use->site); at > line_start(text, 0);) {
+    at = line_start(text, at - (str_ends_with(str_slice(text, 0, at), "\r\n") ? 2 : 1));
+    Str line = str_trim(str_slice(text, at, line_end(text, at)));
+    if (!str_starts_with(line, "#") || str_starts_with(line, marker))
+      return str_starts_with(line, marker);
+  }
+  return false;
+}
+
+static void link_alias(Context *context, Use *use) {
+  const Node *above = node_wrapped(use->site)->parent;
+  if (use->kind != USE_VALUE || use->receiver || above->kind != NODE_ASSIGNMENT ||
+      above->first->kind != NODE_IDENTIFIER)
+    return;
+  const Variable *variable = scope_lookup(above->scope, text_of(context, above->first));
+  for (size_t i = 0; variable && i < variable->bindings.count; i++)
+    if (variable->bindings.items[i]->target == above->first)
+      variable->bindings.items[i]->use = use;
+}
+
+static Str written_name(const Use *use) {
+  const Rewrite *rewrite = &use->plan.rewrite;
+  return rewrite->pieces.count && rewrite->pieces.items[0].kind == PIECE_NAME
+             ? rewrite->pieces.items[0].text
+             : (Str){0};
+}
+
+// Whether porting the alias is all that a use through it needs.
+static bool follows_alias(Context *context, const Use *use, const Use *alias) {
+  if (use->plan.fix != FIX_SAFE || use->kind == USE_TYPE_TEST || !written_name(alias).length)
+    return false;
+  if (use->api == alias->api && alias->plan.fix == FIX_SAFE)
+    return true;
+  Str site = text_of(context, use->site);
+  Str rest = str_slice(site, use->through->variable->name.length, site.length);
+  Str written = written_name(alias);
+  return written.data[0] != '@' && str_equal(rewrite_plain_text(context, &use->plan.rewrite),
+                                             str_join(context->arena, written, "", rest));
+}
+
+static void settle_alias_use(Context *context, Use *use, Use *alias) {
+  if (use->plan.fix == FIX_NONE && alias->plan.fix != FIX_NONE) {
+    alias->plan = (Plan){FIX_NONE, reason_still_used(context, use), .replaced = alias->site,
+                         .call = alias->plan.call};
+    return;
+  }
+  use->reported = !follows_alias(context, use, alias);
+}
+
+// An alias that is only ever called hides no arguments, since each call is ported with it.
+static void settle_called_alias(const Uses *uses, Use *alias) {
+  const Variable *variable = NULL;
+  size_t calls = 0;
+  for (size_t i = 0; i < uses->count; i++) {
+    const Use *use = uses->items[i];
+    if (use->kind == USE_CALL && use->through && use->through->use == alias) {
+      variable = use->through->variable;
+      calls++;
+    }
+  }
+  if (variable && calls == variable->reads.count && variable->scope->owner->kind != NODE_CLASS)
+    alias->plan.fix = FIX_SAFE;
+}
+
+static bool is_exported(Context *context, const Binding *import) {
+  const Node *alias = node_child(import->target, FIELD_ALIAS);
+  if (!import->variable || import->variable->scope->parent)
+    return false;
+  if (alias && str_equal(text_of(context, alias), text_of(context, import->target->first)))
+    return true;
+  const Variable *all = scope_lookup(import->variable->scope, str_from("__all__"));
+  for (size_t i = 0; all && i < all->bindings.count; i++) {
+    const Node *list = all->bindings.items[i]->target->parent;
+    for (const Node *node = list; node; node = node_walk(node, list))
+      if (node->kind == NODE_STRING &&
+          str_equal(literal_parse(text_of(context, node)).text, import->variable->name))
+        return true;
+  }
+  return false;
+}
+
+static bool is_read_unresolved(Context *context, const Binding *import) {
+  const Variable *variable = import->variable;
+  for (size_t i = 0; variable && variable->bindings.count > 1 && i < variable->reads.count; i++) {
+    const Node *read = variable->reads.items[i];
+    Bindings reaching =
+        resolve(context, read)->kind ? (Bindings){0} : scope_reaching(context->program, read);
+    for (size_t k = 0; k < reaching.count; k++)
+      if (reaching.items[k] == import)
+        return true;
+  }
+  return false;
+}
+
+// Whether the target has, under the same path, something that can stand in for the import.
+static bool can_point_at_target(Context *context, const Use *import) {
+  if (!import->api || !import->api->rule || !import->through->variable)
+    return false;
+  Use value = {.kind = USE_VALUE, .site = import->site, .api = import->api};
+  const Branch *main = &import->api->rule->main;
+  const char *swapped = catalog_swap_prefix(context->catalog, context->arena,
+                                            str_copy(context->arena, import->through->path));
+  if (import->api->kind == API_MODULE)
+    return main->action == ACTION_MAP && strcmp(main->callee, swapped) == 0;
+  return use_plan(context, &value, STYLE_FAITHFUL, &value.plan) && value.plan.fix == FIX_SAFE &&
+         str_is(written_name(&value), swapped);
+}
+
+static void settle_import(Context *context, Use *import) {
+  import->can_point_at_target = can_point_at_target(context, import);
+  import->is_exported = is_exported(context, import->through);
+  const char *reason = is_read_unresolved(context, import->through) ? reason_rebound(context)
+                       : import->is_exported && !import->can_point_at_target
+                           ? reason_exported(context)
+                           : NULL;
+  import->is_pinned = reason != NULL;
+  if (reason) {
+    import->plan.fix = FIX_NONE;
+    import->plan.reason = reason;
+  }
+}
+
+static void block_imports(Context *context, const Uses *uses, const Use *blocker) {
+  const Binding *through = blocker->through;
+  while (through && through->use && through->use->kind != USE_IMPORT)
+    through = through->use->through;
+  for (size_t i = 0; i < uses->count; i++) {
+    Use *import = uses->items[i];
+    if (import->kind != USE_IMPORT)
+      continue;
+    // A method has no import of its own, and keeps the file's first.
+    if (import->plan.fix != FIX_NONE &&
+        (!through || use_import_leader(through) == use_import_leader(import->through))) {
+      import->plan.fix = FIX_NONE;
+      import->plan.reason = reason_still_used(context, blocker);
+    }
+    if (!through)
+      break;
+  }
+}
+
+void uses_settle(Context *context, const Uses *uses) {
+  for (size_t i = 0; i < uses->count; i++) {
+    Use *use = uses->items[i];
+    use->reported = use->kind == USE_IMPORT || use->plan.changes || use->plan.fix == FIX_NONE ||
+                    (use->plan.fix == FIX_REVIEW && !has_marker(context, use));
+    link_alias(context, use);
+    if (use->kind == USE_IMPORT)
+      settle_import(context, use);
+  }
+  for (size_t i = uses->count; i; i--) {
+    Use *use = uses->items[i - 1];
+    Use *alias = use->through && use->kind != USE_IMPORT ? use->through->use : NULL;
+    if (alias && alias->kind != USE_IMPORT)
+      settle_alias_use(context, use, alias);
+    if (use->kind == USE_VALUE && use->plan.fix == FIX_REVIEW && use->plan.is_hedged &&
+        node_wrapped(use->site)->parent->kind == NODE_ASSIGNMENT)
+      settle_called_alias(uses, use);
+  }
+  Uses imports = {0};
+  for (size_t i = 0; i < uses->count; i++)
+    if (uses->items[i]->kind == USE_IMPORT)
+      VEC_PUSH(context->arena, imports, uses->items[i]);
+  for (size_t i = 0; i < uses->count; i++) {
+    const Use *use = uses->items[i];
+    for (size_t k = i + 1;
+         k < uses->count && node_covers(use->plan.replaced, uses->items[k]->plan.replaced); k++)
+      uses->items[k]->is_dropped |=
+          uses->items[k]->plan.fix == FIX_NONE && use_is_dropped_by(context, uses->items[k], use);
+    if (use->kind != USE_IMPORT && use->plan.fix == FIX_NONE && !use->is_dropped)
+      block_imports(context, &imports, use);
+  }
+}

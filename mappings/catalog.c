@@ -1,0 +1,282 @@
+#include "mappings/embedded.h"
+#include "mappings/internal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LONGEST_NAME = 200 };
+
+const char *json_text(const json_t *object, const char *key) {
+  return json_string_value(json_object_get(object, key));
+}
+
+static json_t *load(const char *section, Str name) {
+  const char *text = embedded_find(section, name);
+  return text ? json_loads(text, 0, NULL) : NULL;
+}
+
+static const char *keep(Arena *arena, const char *text) {
+  return text ? str_copy(arena, str_from(text)) : NULL;
+}
+
+// Takes the next of some space-separated words.
+static Str next_word(const char **words) {
+  Str word = {*words, strcspn(*words, " ")};
+  *words += word.length + (word.data[word.length] == ' ');
+  return word;
+}
+
+static void read_python_facts(Catalog *catalog) {
+  Arena *arena = &catalog->arena;
+  json_t *python = load("file", str_from("python.json"));
+  const char *key = NULL;
+  json_t *value = NULL;
+  json_object_foreach(json_object_get(python, "types"), key, value) {
+    TypeSpec *type = ARENA_NEW(arena, TypeSpec);
+    *type = type_spec_parse(arena, str_from(key));
+    for (const char *words = keep(arena, json_string_value(value)); words && *words;)
+      table_put(arena, &catalog->python_types, next_word(&words), type);
+  }
+  json_object_foreach(json_object_get(python, "members"), key, value) {
+    for (const char *words = keep(arena, json_string_value(value)); words && *words;) {
+      Str member = next_word(&words);
+      bool called = str_ends_with(member, "()");
+      member.length -= called ? 2 : 0;
+      unsigned *kinds = ARENA_NEW(arena, unsigned);
+      *kinds = catalog_kinds_with_member(catalog, member, called) | kinds_named(str_from(key));
+      table_put(arena, &catalog->member_kinds[called], member, kinds);
+    }
+  }
+  for (const char *words = keep(arena, json_text(python, "foreign_modules")); words && *words;)
+    table_put(arena, &catalog->foreign_modules, next_word(&words), catalog);
+  json_decref(python);
+}
+
+static Catalog *create(const char *folder, json_t *target) {
+  if (!json_text(target, "title") || !json_text(target, "root")) {
+    json_decref(target);
+    return NULL;
+  }
+  Catalog *catalog = memory_new(sizeof *catalog);
+  catalog->target = target;
+  catalog->library = load("file", str_from("torch/library.json"));
+  catalog->added_rules = json_object();
+  catalog->title = json_text(target, "title");
+  catalog->root = json_text(target, "root");
+  catalog->torch_roots = json_text(catalog->library, "roots");
+  catalog->rules_section = str_format(&catalog->arena, "%s/rules", folder);
+  catalog->signatures_section = str_format(&catalog->arena, "%s/signatures", folder);
+  catalog->origins_section = str_format(&catalog->arena, "%s/origins", folder);
+  catalog->helpers_section = str_format(&catalog->arena, "%s/helpers", folder);
+  read_python_facts(catalog);
+  return catalog;
+}
+
+Catalog *catalog_open(const char *target) {
+  return create(target, load("target", str_from(target)));
+}
+
+Catalog *catalog_new(const char *target_json) {
+  return create("", json_loads(target_json, 0, NULL));
+}
+
+void catalog_close(Catalog *catalog) {
+  if (!catalog)
+    return;
+  json_decref(catalog->target);
+  json_decref(catalog->library);
+  json_decref(catalog->added_rules);
+  arena_free(&catalog->arena);
+  free(catalog);
+}
+
+const char *catalog_target_names(void) {
+  static char names[LONGEST_NAME];
+  size_t length = 0;
+  for (size_t i = 0; embedded_name("target", i) && length < sizeof names; i++)
+    length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
+                               embedded_name("target", i));
+  return names;
+}
+
+const char *catalog_add_rules(Catalog *catalog, const char *rules_json) {
+  json_error_t error;
+  json_t *rules = json_loads(rules_json, JSON_REJECT_DUPLICATES, &error);
+  if (!rules)
+    return str_format(&catalog->arena, "line %d: %s", error.line, error.text);
+  const char *cause = json_object_update(catalog->added_rules, rules) ? "not an object" : NULL;
+  const char *name = NULL;
+  json_t *rule = NULL;
+  json_object_foreach(rules, name, rule) {
+    const Api *api = catalog_api(catalog, str_from(name));
+    if (!cause && (!api || api->rule_error))
+      cause = str_format(&catalog->arena, "%s: %s", name, api ? api->rule_error : "unknown name");
+  }
+  json_decref(rules);
+  return cause;
+}
+
+static void read_api(Catalog *catalog, Api *api, const json_t *json) {
+  static const char *const kinds[] = {"module",   "function", "class",
+                                      "constant", "method",   "attribute"};
+  Arena *arena = &catalog->arena;
+  for (size_t i = 0; i < COUNT_OF(kinds); i++)
+    if (str_is(str_from(json_text(json, "kind")), kinds[i]))
+      api->kind = (ApiKind)i;
+  const json_t *overloads = json_object_get(json, "overloads");
+  for (size_t i = 0; i < json_array_size(overloads); i++)
+    VEC_PUSH(arena, api->overloads,
+             signature_parse(arena, json_string_value(json_array_get(overloads, i))));
+  const char *type = json_text(json, "type");
+  api->type = type_spec_parse(arena, str_from(!type && api->kind == API_CLASS ? api->name : type));
+  api->result = type_spec_parse(arena, str_from(json_text(json, "result")));
+  api->base = catalog_api(catalog, str_from(json_text(json, "base")));
+  api->numpy_names = json_is_true(json_object_get(json, "numpy_names"));
+  api->doc = keep(arena, json_text(json, "doc"));
+
+  json_t *rule = json_incref(json_object_get(catalog->added_rules, api->name));
+  if (!rule)
+    rule = load(catalog->rules_section, str_from(api->name));
+  if (rule)
+    rule_read(catalog, api, rule);
+  json_decref(rule);
+}
+
+const Api *catalog_api(Catalog *catalog, Str name) {
+  Api *api = table_get(&catalog->apis, name);
+  json_t *json = api ? NULL : load("torch/api", name);
+  if (!json)
+    return api;
+  const char *own_name = str_copy(&catalog->arena, name);
+  if (json_text(json, "same")) {
+    api = (Api *)catalog_api(catalog, str_from(json_text(json, "same")));
+  } else {
+    api = ARENA_NEW(&catalog->arena, Api);
+    api->name = own_name;
+    read_api(catalog, api, json);
+  }
+  if (api)
+    table_put(&catalog->arena, &catalog->apis, str_from(own_name), api);
+  json_decref(json);
+  return api;
+}
+
+static const Api *api_joined(Catalog *catalog, const char *owner, Str member) {
+  char name[LONGEST_NAME];
+  size_t length = strlen(owner);
+  if (length + 1 + member.length > sizeof name || !member.length)
+    return NULL;
+  memcpy(name, owner, length + 1);
+  name[length] = '.';
+  memcpy(name + length + 1, member.data, member.length);
+  return catalog_api(catalog, (Str){name, length + 1 + member.length});
+}
+
+const Api *catalog_member(Catalog *catalog, const Api *owner, Str name) {
+  const Api *member = NULL;
+  for (; owner && !member; owner = owner->base)
+    member = api_joined(catalog, owner->name, name);
+  return member;
+}
+
+const Param *api_param(const Api *api, const char *name) {
+  const Param *param = NULL;
+  for (size_t i = 0; i < api->overloads.count && !param; i++)
+    param = signature_param(&api->overloads.items[i], str_from(name));
+  return param;
+}
+
+const char *catalog_rule_name(const Catalog *catalog, size_t index) {
+  return embedded_name(catalog->rules_section, index);
+}
+
+const Api *catalog_origin(Catalog *catalog, Str written) {
+  size_t root = strlen(catalog->root);
+  const Api *api = NULL;
+  if (written.length > root && str_starts_with(written, catalog->root))
+    api = api_joined(catalog, catalog_torch_root(catalog),
+                     str_slice(written, root + 1, written.length));
+  return api ? api
+             : catalog_api(catalog, str_from(embedded_find(catalog->origins_section, written)));
+}
+
+const char *catalog_swap_prefix(const Catalog *catalog, Arena *arena, const char *name) {
+  return str_format(arena, "%s%s", catalog->root, name + strcspn(name, "."));
+}
+
+TargetApi catalog_target_api(const Catalog *catalog, Arena *arena, const char *name) {
+  json_t *json = load(catalog->signatures_section, str_from(name));
+  const char *signature = json_text(json, "signature");
+  TargetApi api = {keep(arena, json_text(json, "page")), signature != NULL};
+  if (signature)
+    api.signature = signature_parse(arena, signature);
+  json_decref(json);
+  return api;
+}
+
+bool catalog_target_takes(const Catalog *catalog, const char *name, Str param) {
+  Arena arena = {0};
+  TargetApi api = catalog_target_api(catalog, &arena, name);
+  bool takes = signature_param(&api.signature, param) != NULL;
+  arena_free(&arena);
+  return takes;
+}
+
+const char *catalog_target_title(const Catalog *catalog) {
+  return catalog->title;
+}
+
+const char *catalog_target_root(const Catalog *catalog) {
+  return catalog->root;
+}
+
+const char *catalog_torch_root(const Catalog *catalog) {
+  return json_text(catalog->library, "root");
+}
+
+bool catalog_is_torch_root(const Catalog *catalog, Str module) {
+  return str_in_words(module, catalog->torch_roots);
+}
+
+const char *catalog_import_for(const Catalog *catalog, Str root) {
+  const json_t *imports = json_object_get(catalog->target, "imports");
+  return json_string_value(json_object_getn(imports, root.data, root.length));
+}
+
+const char *catalog_helper_file(const Catalog *catalog, Str helper) {
+  return embedded_find("file", str_from(embedded_find(catalog->helpers_section, helper)));
+}
+
+const Api *catalog_receiver_class(Catalog *catalog, size_t index) {
+  const json_t *receivers = json_object_get(catalog->library, "receivers");
+  return catalog_api(catalog, str_from(json_string_value(json_array_get(receivers, index))));
+}
+
+const char *catalog_call_method(const Catalog *catalog) {
+  return json_text(catalog->library, "call_method");
+}
+
+bool catalog_is_tensor_test(const Catalog *catalog, const Api *api) {
+  return api && str_in_words(str_from(api->name), json_text(catalog->library, "tensor_tests"));
+}
+
+bool catalog_is_tensor_sign(const Catalog *catalog, Str method) {
+  return str_in_words(method, json_text(catalog->library, "tensor_signs"));
+}
+
+bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword) {
+  return str_in_words(keyword, json_text(json_object_get(catalog->library, "numpy_names"), param));
+}
+
+bool catalog_is_foreign_module(const Catalog *catalog, Str module) {
+  return table_get(&catalog->foreign_modules, module) != NULL;
+}
+
+const TypeSpec *catalog_python_type(const Catalog *catalog, Str name) {
+  return table_get(&catalog->python_types, name);
+}
+
+unsigned catalog_kinds_with_member(const Catalog *catalog, Str name, bool called) {
+  const unsigned *kinds = table_get(&catalog->member_kinds[called], name);
+  return kinds ? *kinds : 0;
+}

@@ -1,0 +1,41 @@
+#include "mappings/embedded.h"
+
+#include <stdio.h>
+
+enum { LONGEST_KEY = 255 };
+
+static const char *key_at(size_t index) {
+  return (const char *)embedded_text + embedded_offsets[index];
+}
+
+static size_t first_not_before(const char *key) {
+  size_t low = 0;
+  size_t high = embedded_count;
+  while (low < high) {
+    size_t middle = low + (high - low) / 2;
+    if (strcmp(key_at(middle), key) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+const char *embedded_find(const char *section, Str name) {
+  char key[LONGEST_KEY + 1];
+  if (name.length > LONGEST_KEY)
+    return NULL;
+  int length = snprintf(key, sizeof key, "%s %.*s", section, STR_ARG(name));
+  size_t at = first_not_before(key);
+  if (length > LONGEST_KEY || at == embedded_count || strcmp(key_at(at), key) != 0)
+    return NULL;
+  return key_at(at) + length + 1;
+}
+
+const char *embedded_name(const char *section, size_t index) {
+  char prefix[LONGEST_KEY + 1];
+  int length = snprintf(prefix, sizeof prefix, "%s ", section);
+  size_t at = first_not_before(prefix) + index;
+  return at < embedded_count && str_starts_with(str_from(key_at(at)), prefix) ? key_at(at) + length
+                                                                              : NULL;
+}

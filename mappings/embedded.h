@@ -1,0 +1,27 @@
+// The data files, as the build packed them: "SECTION NAME" keys in order, each before its value.
+//
+//   torch/api NAME          JSON of torch's side
+//   target TARGET           the target's target.json
+//   TARGET/rules NAME       JSON of a rule
+//   TARGET/signatures NAME  JSON of a target's API
+//   TARGET/origins NAME     a torch name whose rule writes this name or @helper
+//   TARGET/helpers NAME     the path of the file that defines this helper
+//   file PATH               any other file
+#ifndef MAPPINGS_EMBEDDED_H
+#define MAPPINGS_EMBEDDED_H
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+extern const unsigned char embedded_text[];
+extern const uint32_t embedded_offsets[];
+extern const size_t embedded_count;
+
+// NULL when there is no such entry.
+const char *embedded_find(const char *section, Str name);
+
+// The section's names in order, and NULL past the last.
+const char *embedded_name(const char *section, size_t index);
+
+#endif

@@ -1,0 +1,254 @@
+// Lays a mapping page out as text, Markdown or JSON.
+#include "mappings/page.h"
+
+#include "mappings/internal.h"
+#include "mappings/page_content.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { PAGE_WIDTH = 78, COLUMN_GAP = 2, NARROWEST_REMARK = 24 };
+
+// The end of the piece at `at` that a line must not break within: a word, or a wide character
+// with the punctuation after it.
+static size_t piece_end(Str text, size_t at) {
+  if (!(text.data[at] & 0x80))
+    while (at < text.length && text.data[at] != ' ' && !(text.data[at] & 0x80))
+      at++;
+  else
+    for (at++; at < text.length && (text.data[at] & 0xC0) == 0x80;)
+      at++;
+  while (at + 3 <= text.length && str_in_words(str_slice(text, at, at + 3), "。 ， 、 ； ： ）"))
+    at += 3;
+  return at;
+}
+
+// Continues a line that has reached column `start`, and indents further lines by `indent`.
+static void write_wrapped(Buffer *out, const char *sentence, size_t start, size_t indent) {
+  size_t limit = indent + NARROWEST_REMARK > PAGE_WIDTH ? indent + NARROWEST_REMARK : PAGE_WIDTH;
+  Str text = str_from(sentence);
+  size_t column = start;
+  for (size_t at = 0; at < text.length;) {
+    size_t spaces = strspn(sentence + at, " ");
+    at += spaces;
+    Str piece = str_slice(text, at, piece_end(text, at));
+    size_t width = str_display_width(piece);
+    if (column > indent && column + spaces + width > limit) {
+      buffer_puts(out, "\n");
+      column = 0;
+      spaces = indent;
+    }
+    buffer_repeat(out, ' ', spaces);
+    buffer_add(out, piece);
+    column += spaces + width;
+    at += piece.length;
+  }
+  buffer_puts(out, "\n");
+}
+
+static const char *cell_of(const PageRow *row, size_t column) {
+  return row->cells[column] ? row->cells[column] : "-";
+}
+
+static void write_padded_row(Buffer *out, const PageRow *row, const size_t *widths) {
+  for (size_t i = 0; i < 2; i++) {
+    buffer_puts(out, cell_of(row, i));
+    buffer_repeat(out, ' ', widths[i] - str_display_width(str_from(cell_of(row, i))));
+  }
+  write_wrapped(out, cell_of(row, 2), widths[0] + widths[1], widths[0] + widths[1]);
+}
+
+static void write_columns(Buffer *out, const PageContent *page) {
+  size_t widths[2] = {0};
+  for (size_t i = 0; i <= page->rows.count; i++) {
+    for (size_t k = 0; k < 2; k++) {
+      const PageRow *row = i ? &page->rows.items[i - 1] : &page->header;
+      size_t width = str_display_width(str_from(cell_of(row, k))) + COLUMN_GAP;
+      widths[k] = width > widths[k] ? width : widths[k];
+    }
+  }
+  write_padded_row(out, &page->header, widths);
+  for (size_t k = 0; k < 2; k++) {
+    buffer_repeat(out, '-', widths[k] - COLUMN_GAP);
+    buffer_repeat(out, ' ', COLUMN_GAP);
+  }
+  buffer_repeat(out, '-', str_display_width(str_from(cell_of(&page->header, 2))));
+  buffer_puts(out, "\n");
+  for (size_t i = 0; i < page->rows.count; i++)
+    write_padded_row(out, &page->rows.items[i], widths);
+}
+
+// Backticks mark code, and all else stays text.
+static void write_markdown(Buffer *out, const char *sentence, bool in_table) {
+  bool in_code = false;
+  for (const char *at = sentence; *at; at++) {
+    in_code ^= *at == '`';
+    bool within_word =
+        at > sentence && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+    if ((in_table && *at == '|') ||
+        (!in_code && (strchr("\\*<[&~", *at) || (*at == '_' && !within_word))))
+      buffer_puts(out, "\\");
+    buffer_add(out, (Str){at, 1});
+  }
+}
+
+static void write_table(Buffer *out, const PageContent *page) {
+  for (size_t i = 0; i <= page->rows.count; i++) {
+    for (size_t k = 0; k < PAGE_COLUMNS; k++) {
+      buffer_puts(out, "| ");
+      write_markdown(out, cell_of(i ? &page->rows.items[i - 1] : &page->header, k), true);
+      buffer_puts(out, " ");
+    }
+    buffer_puts(out, i ? "|\n" : "|\n|:--|:--|:--|\n");
+  }
+}
+
+static void write_paragraph(Buffer *out, const char *sentence, PageFormat format) {
+  buffer_puts(out, "\n");
+  if (format == PAGE_TEXT) {
+    write_wrapped(out, sentence, 0, 0);
+    return;
+  }
+  write_markdown(out, sentence, false);
+  buffer_puts(out, "\n");
+}
+
+// The fence is longer than any run of backticks in the user's code.
+static void write_code(Buffer *out, Str code, PageFormat format) {
+  size_t fence = 3;
+  for (size_t i = 0, run = 0; i < code.length; i++) {
+    run = code.data[i] == '`' ? run + 1 : 0;
+    fence = run >= fence ? run + 1 : fence;
+  }
+  if (format != PAGE_TEXT) {
+    buffer_repeat(out, '`', fence);
+    buffer_puts(out, "python\n");
+  }
+  buffer_add(out, code);
+  buffer_puts(out, "\n");
+  if (format != PAGE_TEXT) {
+    buffer_repeat(out, '`', fence);
+    buffer_puts(out, "\n");
+  }
+}
+
+static void write_name(Buffer *out, const PageSide *side, PageFormat format) {
+  if (format == PAGE_TEXT)
+    buffer_puts(out, side->name);
+  else if (format == PAGE_MARKDOWN && side->link)
+    buffer_printf(out, "[`%s`](%s)", side->name, side->link);
+  else
+    buffer_printf(out, "`%s`", side->name);
+}
+
+static void write_heading(Buffer *out, const PageContent *page, PageFormat format) {
+  buffer_printf(out, format == PAGE_TEXT ? "[%s] " : "**%s** · ", page->title);
+  write_name(out, &page->torch, format);
+  if (page->target.name) {
+    buffer_puts(out, " → ");
+    write_name(out, &page->target, format);
+  }
+  buffer_puts(out, "\n");
+
+  const PageSide *sides[] = {&page->torch, &page->target};
+  Buffer signatures = {0};
+  for (size_t i = 0; i < COUNT_OF(sides); i++)
+    for (size_t k = 0; k < sides[i]->signatures.count; k++)
+      write_wrapped(&signatures, sides[i]->signatures.items[k], 0, 4);
+  if (signatures.length) {
+    buffer_puts(out, "\n");
+    write_code(out, str_trim(buffer_str(&signatures)), format);
+  }
+  buffer_free(&signatures);
+}
+
+// Terminal editors count a hidden link's address when they wrap a line, so there it goes last.
+static void write_links(Buffer *out, const PageContent *page, PageFormat format) {
+  const PageSide *sides[] = {&page->torch, &page->target};
+  buffer_puts(out, "\n");
+  for (size_t i = 0; i < COUNT_OF(sides); i++)
+    if (sides[i]->link)
+      buffer_printf(out, format == PAGE_TEXT ? "%s\n" : "<%s>\n", sides[i]->link);
+}
+
+static void write_prose(Buffer *out, const PageContent *page, const PageOptions *options) {
+  PageFormat format = options->format;
+  write_heading(out, page, format);
+  write_paragraph(out, page->summary, format);
+  if (page->rows.count) {
+    buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "\n```text\n" : "\n");
+    (format == PAGE_MARKDOWN ? write_table : write_columns)(out, page);
+    buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "```\n" : "");
+  }
+  for (size_t i = 0; i < page->notes.count; i++)
+    if (!options->verdict || !strstr(options->verdict, page->notes.items[i]))
+      write_paragraph(out, page->notes.items[i], format);
+  if (options->verdict)
+    write_paragraph(out, options->verdict, format);
+  if (options->rewritten.length) {
+    buffer_puts(out, "\n");
+    write_code(out, options->rewritten, format);
+  }
+  if (format != PAGE_MARKDOWN)
+    write_links(out, page, format);
+}
+
+static json_t *json_strings(const char *const *items, size_t count) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(array, json_string(items[i]));
+  return array;
+}
+
+static json_t *json_side(const PageSide *side) {
+  return !side->name
+             ? json_null()
+             : json_pack("{ss ss? so}", "name", side->name, "link", side->link, "signatures",
+                         json_strings(side->signatures.items, side->signatures.count));
+}
+
+static void write_json(Buffer *out, const PageContent *page) {
+  json_t *rows = json_array();
+  for (size_t i = 0; i < page->rows.count; i++) {
+    const char *const *cells = page->rows.items[i].cells;
+    json_array_append_new(
+        rows, json_pack("{ss? ss? ss}", "torch", cells[0], "target", cells[1], "remark", cells[2]));
+  }
+  Category category = page->api->category;
+  json_t *json =
+      json_pack("{ss so ss ss so so ss so so}", "api", page->api->name, "category",
+                category ? json_integer(category) : json_null(), "code", category_code(category),
+                "title", page->title, "torch", json_side(&page->torch), "target",
+                json_side(&page->target), "summary", page->summary, "parameters", rows, "notes",
+                json_strings(page->notes.items, page->notes.count));
+  char *text = json_dumps(json, JSON_INDENT(2));
+  buffer_printf(out, "%s\n", text);
+  free(text);
+  json_decref(json);
+}
+
+static const Api *find_api(Catalog *catalog, Arena *arena, const char *name) {
+  const json_t *spellings = json_object_get(catalog->library, "short_names");
+  const Api *api = catalog_api(catalog, str_from(name));
+  for (size_t i = 0; i < json_array_size(spellings) && !api; i++) {
+    const char *typed = json_string_value(json_array_get(json_array_get(spellings, i), 0));
+    const char *meant = json_string_value(json_array_get(json_array_get(spellings, i), 1));
+    if (str_starts_with(str_from(name), typed))
+      api = catalog_api(catalog, str_from(str_format(arena, "%s%s", meant, name + strlen(typed))));
+  }
+  return api;
+}
+
+bool page_write(Buffer *out, Catalog *catalog, const char *api, const PageOptions *options) {
+  Arena arena = {0};
+  const Api *found = find_api(catalog, &arena, api);
+  if (found) {
+    PageContent page = page_content(catalog, &arena, found, options->language);
+    if (options->format == PAGE_JSON)
+      write_json(out, &page);
+    else
+      write_prose(out, &page, options);
+  }
+  arena_free(&arena);
+  return found != NULL;
+}

@@ -1,0 +1,137 @@
+// Build step: packs the data files of mappings/ into one C file, behind a sorted name index.
+// Usage: embed-mappings OUTPUT FILE..., with each FILE relative to mappings/.
+// The keys are described in mappings/embedded.h.
+#include "base/text.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static Arena arena;
+static json_t *entries;
+
+static _Noreturn void fail(const char *path, const char *cause) {
+  fprintf(stderr, "mappings/%s: %s\n", path, cause);
+  exit(1);
+}
+
+static bool add(const char *section, const char *name, const char *value) {
+  const char *key = str_format(&arena, "%s %s", section, name);
+  return !json_object_get(entries, key) &&
+         json_object_set_new(entries, key, json_string(value)) == 0;
+}
+
+static void add_json(const char *path, const char *section, const char *name, const json_t *value) {
+  char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+  if (!add(section, name, text))
+    fail(path, str_format(&arena, "%s is defined in another file too", name));
+  free(text);
+}
+
+static void add_origins(const char *target, const char *api, const json_t *rule) {
+  static const char *const fields[] = {"call", "fallback", "to"};
+  for (size_t i = 0; i < COUNT_OF(fields); i++) {
+    const char *written = json_string_value(json_object_get(rule, fields[i]));
+    if (written)
+      add(str_format(&arena, "%s/origins", target), written, api);
+  }
+}
+
+static void add_json_file(const char *path, const char *folder, Str rest) {
+  json_error_t error;
+  json_t *file = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
+  if (!file)
+    fail(path, str_format(&arena, "line %d: %s", error.line, error.text));
+  bool rules = str_starts_with(rest, "rules/");
+  const char *section = rules                             ? "rules"
+                        : str_starts_with(rest, "api/")   ? "api"
+                        : str_is(rest, "signatures.json") ? "signatures"
+                                                          : NULL;
+  if (section) {
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(file, name, value) {
+      add_json(path, str_format(&arena, "%s/%s", folder, section), name, value);
+      if (rules)
+        add_origins(folder, name, value);
+    }
+  } else if (str_is(rest, "target.json")) {
+    add_json(path, "target", folder, file);
+  } else {
+    add_json(path, "file", path, file);
+  }
+  json_decref(file);
+}
+
+static void add_helper_file(const char *path, const char *target) {
+  FILE *file = fopen(path, "r");
+  if (!file)
+    fail(path, "cannot be read");
+  Buffer text = {0};
+  char line[1024];
+  char name[128];
+  while (fgets(line, sizeof line, file)) {
+    buffer_puts(&text, line);
+    if ((sscanf(line, "def %127[A-Za-z0-9_]", name) == 1 ||
+         sscanf(line, "class %127[A-Za-z0-9_]", name) == 1) &&
+        !add(str_format(&arena, "%s/helpers", target), name, path))
+      fail(path, str_format(&arena, "the helper %s is defined twice", name));
+  }
+  fclose(file);
+  add("file", path, buffer_finish(&text, &arena));
+}
+
+static int compare_keys(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static size_t write_string(FILE *out, const char *text) {
+  size_t size = strlen(text) + 1;
+  for (size_t i = 0; i < size; i++)
+    fprintf(out, "%d,", (unsigned char)text[i]);
+  fputc('\n', out);
+  return size;
+}
+
+static void write_entries(FILE *out) {
+  Vec(const char *) keys = {0};
+  const char *key = NULL;
+  json_t *value = NULL;
+  json_object_foreach(entries, key, value) {
+    VEC_PUSH(&arena, keys, key);
+  }
+  if (keys.items)
+    qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
+
+  // Offsets in place of pointers, so that loading the program relocates nothing.
+  Buffer index = {0};
+  size_t offset = 0;
+  fputs("#include \"mappings/embedded.h\"\nconst unsigned char embedded_text[] = {\n", out);
+  for (size_t i = 0; i < keys.count; i++) {
+    buffer_printf(&index, "%zu,\n", offset);
+    offset += write_string(out, keys.items[i]);
+    offset += write_string(out, json_string_value(json_object_get(entries, keys.items[i])));
+  }
+  fprintf(out, "};\nconst uint32_t embedded_offsets[] = {\n%s};\n", buffer_finish(&index, &arena));
+  fprintf(out, "const size_t embedded_count = %zu;\n", keys.count);
+}
+
+int main(int argc, char **argv) {
+  entries = json_object();
+  for (int i = 2; i < argc; i++) {
+    Str path = str_from(argv[i]);
+    size_t slash = strcspn(argv[i], "/");
+    const char *folder = str_copy(&arena, str_slice(path, 0, slash));
+    if (str_ends_with(path, ".py"))
+      add_helper_file(argv[i], folder);
+    else
+      add_json_file(argv[i], folder, str_from(argv[i] + slash + (slash < path.length)));
+  }
+  FILE *out = argc > 1 ? fopen(argv[1], "w") : NULL;
+  if (!out)
+    fail("tools/embed.c", "the output file cannot be written");
+  write_entries(out);
+  json_decref(entries);
+  arena_free(&arena);
+  return fclose(out) != 0;
+}
