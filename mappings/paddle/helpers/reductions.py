@@ -1,7 +1,6 @@
 """Reductions whose Paddle namesakes read their arguments, or differentiate, in another way."""
 
-import collections
-from typing import Any
+from typing import Any, NamedTuple
 
 import paddle
 
@@ -95,15 +94,21 @@ def prod(
     return _deliver(last if keepdim else last.squeeze(axis), out)
 
 
+class _MinMax(NamedTuple):
+    """What aminmax returns in torch."""
+
+    min: paddle.Tensor
+    max: paddle.Tensor
+
+
 def aminmax(
     input: paddle.Tensor, *, dim: int | None = None, keepdim: bool = False, out: Any = None
-) -> Any:
+) -> _MinMax:
     """Return torch's named pair."""
     targets = out or (None, None)
     least = _deliver(paddle.amin(input, dim, keepdim), targets[0])
     most = _deliver(paddle.amax(input, dim, keepdim), targets[1])
-    pair: Any = collections.namedtuple("pair", "min max")
-    return pair(least, most)
+    return _MinMax(least, most)
 
 
 def unique(
