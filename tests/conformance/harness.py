@@ -39,8 +39,8 @@ class Outcome:
         return "\n".join(part.rstrip() for part in parts)
 
 
-def _without_torch(text):
-    return [line for line in text.splitlines() if line and line != "import torch"]
+def _without_root_imports(text):
+    return [line for line in text.splitlines() if line not in ("", "import torch", "import paddle")]
 
 
 def _apis(port):
@@ -107,7 +107,7 @@ class Harness:
         ):
             doubts = [f"{f['api']}: {f['message']}" for f in port.findings if f["fix"] != "safe"]
             yield WRONG_CLASS, "\n".join([f"{port.fix}, where {expect} is expected", *doubts])
-        first, second = _without_torch(port.text), _without_torch(port.second_text)
+        first, second = _without_root_imports(port.text), _without_root_imports(port.second_text)
         if first != second:
             changes = list(difflib.unified_diff(first, second, n=0, lineterm=""))
             yield UNSTABLE, "\n".join(changes[2:14])
