@@ -1,0 +1,94 @@
+"""Reductions, sorting, norms and products."""
+
+from tests.conformance.case import array, bools, floats, ints
+from tests.conformance.inputs import case
+
+ROW = floats(3, grad=False)
+TOTAL = floats(grad=False)
+STILL = floats(3, 3, grad=False)
+
+
+def reduction(name, operand, row):
+    yield case(f"torch.{name}({operand}, 1), torch.{name}({operand}, -1, True)")
+    yield case(f"torch.{name}({operand}.detach(), dim=0, out=row)", row=row)
+
+
+def spread(name):
+    yield case(f"torch.{name}(x), torch.{name}(x, False), torch.{name}(double, unbiased=False)")
+    yield case(f"torch.{name}(cube, (0, 2), False, True), torch.{name}(x, 1, correction=0)")
+    yield case(f"torch.{name}(ties[:, :2], 1), torch.{name}(x[:1].detach(), 0)")
+
+
+def extreme(name):
+    yield case(f"torch.{name}(ties, 1), torch.{name}(cube, -1, keepdim=True), torch.{name}(i, 0)")
+    yield case(f"values, places = torch.{name}(x, 1); values, torch.{name}(x, dim=0).indices")
+    yield case(f"torch.{name}(frozen, 0, out=(row, order))", row=ROW)
+
+
+CASES = [
+    *(
+        e
+        for n in "sum mean prod amax amin logsumexp var std".split()
+        for e in reduction(n, "x", ROW)
+    ),
+    *(each for name in ("all", "any") for each in reduction(name, "mask", bools(3))),
+    *(each for name in ("argmax", "argmin") for each in reduction(name, "ties", ints(3))),
+    *(case(f"torch.{n}(ties)") for n in "sum mean prod amax amin all any argmax argmin".split()),
+    *(case(f"torch.{n}(cube, (0, 2))") for n in "sum mean amax amin logsumexp".split()),
+    *(case(f"torch.{name}(x, dtype=torch.float64)") for name in ("sum", "mean", "prod")),
+    case("torch.sum(mask), torch.sum(i32, 1), torch.sum(scalar), torch.sum(x[:0], 0)"),
+    case("torch.prod(ties, 1), torch.prod(i32), torch.prod(mask, 0), torch.prod(scalar)"),
+    *(each for name in ("var", "std") for each in spread(name)),
+    *(each for name in ("max", "min", "median") for each in extreme(name)),
+    *(case(f"torch.{n}(ties), torch.{n}(x, v), torch.{n}(ties, ties * 1)") for n in ("max", "min")),
+    case("torch.median(x), torch.median(i)"),
+    case(
+        "torch.aminmax(x), torch.aminmax(ties, dim=-1, keepdim=True).max", x=floats(4, grad=False)
+    ),
+    case("torch.aminmax(frozen, dim=0, out=(low, high))", low=ROW, high=ROW),
+    case("torch.cumsum(x, 1), torch.cumsum(i32, -2), torch.cumsum(x, 0, dtype=torch.float64)"),
+    case("torch.cumsum(frozen, 0, out=into)"),
+    case("torch.sort(x), torch.sort(i, 0), torch.sort(ties, descending=True, stable=True)"),
+    case("torch.sort(frozen, out=(into, i))"),
+    case("torch.argsort(x), torch.argsort(ties, 1, True), torch.argsort(i, dim=0, stable=True)"),
+    case("torch.argsort(frozen, stable=True, out=i)"),
+    case("torch.topk(x, 2), torch.topk(cube, 1, 0, False), torch.topk(i, two).values"),
+    case("torch.topk(x, 1, sorted=False)"),
+    case("torch.topk(frozen, 3, out=(into, i))"),
+    case("torch.count_nonzero(ties), torch.count_nonzero(mask, 1)"),
+    case("torch.bincount(order), torch.bincount(order, row, 5)", row=ROW),
+    case("torch.unique(i), torch.unique(frozen, False), torch.unique(i, return_counts=True)"),
+    case(
+        "torch.unique(i, True, True), torch.unique(mask, return_inverse=True, return_counts=True)"
+    ),
+    case("torch.unique(rows, dim=-2, return_inverse=True)", rows=array([[2, 1], [0, 3], [2, 1]])),
+    case("torch.norm(cube), torch.norm(x, 1), torch.norm(x, dim=-1, keepdim=True)"),
+    case("torch.norm(cube, dim=(1, 2)), torch.norm(cube, 2, (0, 1), True), torch.norm(x, 3, 1)"),
+    case("torch.norm(ties, float('inf'), 1), torch.norm(x, 'nuc'), torch.norm(ties - ties, dim=1)"),
+    case("torch.norm(x, dtype=torch.float64), torch.norm(scalar, 3, -1)"),
+    case("torch.norm(frozen, out=total)", total=TOTAL),
+    case("torch.linalg.norm(cube), torch.linalg.norm(x, 1, -1, True), torch.linalg.norm(v, 3)"),
+    *(case(f"torch.linalg.norm(x, {p})") for p in ("1", "2", "float('inf')", "'fro'", "'nuc'")),
+    case("torch.linalg.norm(cube, dim=(1, 2)), torch.linalg.norm(cube, 1, (0, 2), True)"),
+    case("torch.linalg.norm(x, dtype=torch.float64)"),
+    case("torch.linalg.norm(frozen, out=total)", total=TOTAL),
+    case("torch.dist(x, y), torch.dist(x, v, 1), torch.dist(x, x), torch.dist(x, y, p=3.5)"),
+    case("torch.cdist(x, square), torch.cdist(cube, cube[0] + 1, p=1), torch.cdist(x, x)"),
+    case("torch.cdist(x, square, compute_mode='donot_use_mm_for_euclid_dist')"),
+    case(
+        "torch.matmul(x, square), torch.matmul(v, w), torch.matmul(x, cube), torch.matmul(i, order)"
+    ),
+    case("torch.mm(x, square), torch.dot(v, w)"),
+    *(case(f"torch.{name}(frozen, still, out=into)", still=STILL) for name in ("matmul", "mm")),
+    case("torch.bmm(cube, other)", other=floats(2, 4, 2)),
+    case("torch.bmm(frozen[None], still[None], out=into[None])", still=STILL),
+    case("torch.dot(row, row, out=total)", row=ROW, total=TOTAL),
+    case("torch.outer(v, w), torch.outer(order, w)"),
+    case("torch.outer(row[:2], row, out=into)", row=ROW),
+    case("torch.einsum('ij,jk->ik', x, square), torch.einsum('b i d, b j d -> b i j', cube, cube)"),
+    case("torch.einsum('ii', square), torch.einsum('...i,i', x, v), torch.einsum('i,j->ij', v, w)"),
+    case("torch.einsum('ij,jk,kl->il', [x, square, square]), torch.einsum('i,j->ij', (order, w))"),
+    *(case(f"torch.{n}(square)") for n in ("det", "linalg.det", "inverse", "linalg.inv")),
+    *(case(f"torch.{n}(still, out=-still)", still=STILL) for n in ("inverse", "linalg.inv")),
+    case("torch.linalg.det(still, out=total)", still=STILL, total=TOTAL),
+]

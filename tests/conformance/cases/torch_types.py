@@ -1,0 +1,49 @@
+"""Dtypes, devices, sizes and the legacy tensor types."""
+
+from tests.conformance.inputs import case
+
+DTYPES = """
+    bool uint8 int8 int16 int32 int64 short int long float16 bfloat16 float32 float64 half float
+    double complex64 complex128 cfloat cdouble
+""".split()
+ON_GPU = "Float Double Half Long Int Byte Bool".split()
+LEGACY = [*ON_GPU, "Short", "Char"]
+
+CASES = [
+    *(case(f"torch.{name}, torch.ones(2, dtype=torch.{name})") for name in DTYPES),
+    case("torch.pi, torch.e, torch.inf, torch.nan, x[torch.newaxis]"),
+    case("x.dtype == torch.float, i.dtype is torch.long, {torch.float32: 1}[x.dtype]"),
+    case("isinstance(x.dtype, torch.dtype), isinstance('float32', torch.dtype)"),
+    case("torch.half.is_floating_point, torch.long.is_floating_point"),
+    case("torch.cfloat.is_complex, not torch.float32.is_complex"),
+    case("torch.get_default_dtype(), torch.get_default_dtype() == x.dtype"),
+    case("info = torch.finfo(x.dtype); info.bits, info.eps * 1e7, info.max, info.min"),
+    case("torch.finfo(torch.float16).tiny * 1e4, torch.finfo().max"),
+    case("info = torch.iinfo(torch.int32); info.bits, info.max, info.min"),
+    case("torch.contiguous_format == torch.preserve_format"),
+    case("torch.device('cpu'), torch.device('cpu').type, torch.device('cpu').index"),
+    case("d = torch.device('cuda', 1); d.type, d.index, str(d)"),
+    case("torch.device('cuda:1' if off else 'cpu') == x.device"),
+    case("torch.device(x.device), isinstance(x.device, torch.device)"),
+    case("torch.device('mps')", expect="none"),
+    case("torch.Size([2, 3]) == x.shape, torch.Size(), torch.Size([2, 3]).numel()"),
+    case("isinstance(x.shape[1:], torch.Size), torch.Size([1]) + (2,)"),
+    case("torch.__version__.split('.')", expect="review"),
+    case("torch.is_tensor(x), torch.is_tensor(table)"),
+    case("torch.is_floating_point(x), torch.is_floating_point(i), torch.is_complex(z)"),
+    case("torch.numel(x)"),
+    case("isinstance(x, torch.Tensor), isinstance(table, torch.Tensor)"),
+    case("isinstance(nn.Parameter(frozen), torch.Tensor), type(x) is torch.Tensor"),
+    case("isinstance(x, torch.FloatTensor), isinstance(x, (torch.LongTensor, torch.IntTensor))"),
+    case("isinstance(x, torch.cuda.FloatTensor)"),
+    case("make = torch.cuda.FloatTensor if off else torch.FloatTensor; make([1, 2])"),
+    *(case(f"torch.{name}Tensor([[1, 0], [0, 1]])") for name in ["", *LEGACY]),
+    *(case(f"torch.{name}Tensor(table, device='cpu')") for name in ["", *LEGACY]),
+    *(case(f"torch.{name}Tensor(2, 3)", compare="shape") for name in ["", *LEGACY]),
+    *(case(f"torch.cuda.{name}Tensor([1], device='cuda')", runs=False) for name in ON_GPU),
+    *(case(f"torch.cuda.{name}Tensor(2, 3)", runs=False) for name in ON_GPU),
+    case("torch.Tensor(), torch.Tensor([]), torch.LongTensor(range(3)), torch.LongTensor([1.7])"),
+    case("torch.Tensor(x), torch.LongTensor([two, two])"),
+    case("torch.FloatTensor(x.shape), torch.Tensor(np.int64(2), 3)", compare="shape"),
+    case("torch.Tensor(3), torch.LongTensor(0)", compare="shape"),
+]
