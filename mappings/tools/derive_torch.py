@@ -166,8 +166,11 @@ class Deriver:
     @staticmethod
     def _corrected(name: str, overloads: list[Overload]) -> list[str]:
         types = corrections.PARAMETER_TYPES.get(name, {})
-        for p in (p for overload in overloads for p in overload.parameters if p.name in types):
-            p.types = (types[p.name],)
+        for p in (p for overload in overloads for p in overload.parameters):
+            if p.name in types:
+                p.types = (types[p.name],)
+            if p.name == "*size" and name in corrections.SPREAD_SIZES:
+                p.name = "*sizes"
         return corrections.OVERLOADS.get(name) or [str(overload) for overload in overloads]
 
     def _members(self, name: str, cls: type) -> Iterator[tuple[str, Entry]]:

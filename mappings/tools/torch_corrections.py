@@ -103,6 +103,9 @@ NUMBER_FOR_TENSOR = {
     "input": "add sub subtract mul multiply div divide true_divide floor_divide",
 }
 
+# A name of its own for the spread form of `size`, so that a rule can tell the two apart.
+SPREAD_SIZES = {f"torch.{name}" for name in "zeros ones empty rand randn".split()}
+
 PARAMETER_TYPES = {
     "torch.nn.functional.interpolate": {"size": "Any", "scale_factor": "Any"},
     "torch.nn.functional.pad": {"value": "float|bool|Tensor|None"},

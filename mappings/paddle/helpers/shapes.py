@@ -1,18 +1,33 @@
 """Cutting, repeating and broadcasting."""
 
+import itertools
 from typing import Any
 
 import paddle
 
 
+def split(
+    tensor: paddle.Tensor, split_size_or_sections: Any, dim: int = 0
+) -> tuple[paddle.Tensor, ...]:
+    """Return views, and take a size that is held in a tensor."""
+    length = tensor.shape[dim]
+    if isinstance(split_size_or_sections, list | tuple):
+        sizes = [int(size) for size in split_size_or_sections]
+    else:
+        size = int(split_size_or_sections)
+        sizes = [min(size, length - start) for start in range(0, length, size)] if length else [0]
+    if sum(sizes) != length:
+        raise RuntimeError(f"the sizes {sizes} do not add up to {length}")
+    ends = itertools.accumulate(sizes)
+    return tuple(
+        tensor.narrow(dim, end - size, size) for end, size in zip(ends, sizes, strict=True)
+    )
+
+
 def chunk(input: paddle.Tensor, chunks: int, dim: int = 0) -> tuple[paddle.Tensor, ...]:
     """Return a tuple of views, and allow a size that does not divide evenly."""
     length = input.shape[dim]
-    if not length:
-        return (input,) * int(chunks)
-    size = -(-length // int(chunks))
-    starts = range(0, length, size)
-    return tuple(input.narrow(dim, start, min(size, length - start)) for start in starts)
+    return split(input, -(-length // int(chunks)), dim) if length else (input,) * int(chunks)
 
 
 def meshgrid(*tensors: Any, indexing: str | None = None) -> tuple[paddle.Tensor, ...]:

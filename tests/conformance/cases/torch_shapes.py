@@ -17,7 +17,7 @@ CASES = [
     case("torch.hstack([x, y]), torch.hstack((v, w)), torch.vstack([v, w])"),
     case("torch.hstack([frozen[:, 1:], frozen[:, :1]], out=into)"),
     case("torch.split(cube, 2, 1), torch.split(cube, [1, 3], dim=-1), torch.split(x, 5)"),
-    case("torch.split(cube, torch.tensor(2), 2)"),
+    case("torch.split(cube, two, 2), torch.split(x, opaque([0, 2])), torch.split(x[:0], two)"),
     case("torch.chunk(cube, 2), torch.chunk(cube, 2, 1), torch.chunk(cube, 3, dim=-1)"),
     case("torch.chunk(x, 5, 1), torch.chunk(mask, two), torch.chunk(frozen[:0], 2)"),
     case("first, _ = torch.chunk(frozen, 2); first[...] = 0; first"),

@@ -25,7 +25,7 @@ CASES = [
     case("d = torch.device('cuda', 1); d.type, d.index, str(d)"),
     case("torch.device('cuda:1' if off else 'cpu') == x.device"),
     case("torch.device(x.device), isinstance(x.device, torch.device)"),
-    case("torch.device('mps')", expect="none"),
+    case("torch.device('mps')", expect="none", runs=False),
     case("torch.Size([2, 3]) == x.shape, torch.Size(), torch.Size([2, 3]).numel()"),
     case("isinstance(x.shape[1:], torch.Size), torch.Size([1]) + (2,)"),
     case("torch.__version__.split('.')", expect="review"),
