@@ -4,7 +4,7 @@
 
 // Whether reading the expression twice is as cheap and safe as reading it once.
 static bool is_repeatable(const Node *node) {
-  node = node_bare(node);
+  node = node_bare(node->kind == NODE_KEYWORD ? node_last(node) : node);
   while (node->first && (node->kind == NODE_ATTRIBUTE || node->kind == NODE_UNARY))
     node = node->first;
   return !node->first;
@@ -113,6 +113,11 @@ static void apply_wraps(Writer *writer, const Branch *branch) {
 Attempt rewrite_template(Context *context, const Call *call, const Template *template) {
   Writer writer = {context, call, {.rewrite.precedence = template->precedence}};
   writer_template(&writer, template, NULL);
+  const Rewrite *rewrite = &writer.attempt.rewrite;
+  // What a lone operand is rewritten to may bind less tightly than it does now.
+  if (rewrite->pieces.count == 1 && rewrite->pieces.items[0].kind == PIECE_OPERAND)
+    writer.attempt.rewrite.precedence = rewrite->pieces.items[0].needs =
+        node_place_needs(&context->program->syntax, call->site);
   return writer.attempt;
 }
 

@@ -85,6 +85,9 @@ const Template *template_parse(Arena *arena, const char *text) {
     if (depth == 0 && before < template->precedence)
       template->precedence = before;
   }
+  // A template that is one hole is as loose as what may fill it.
+  if (template->tokens.count == 1 && template->tokens.items[0].kind == TOKEN_HOLE)
+    template->precedence = PRECEDENCE_CONDITIONAL;
   return template;
 }
 

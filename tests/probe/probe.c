@@ -5,7 +5,8 @@
 //     uses FILE...    a JSON line for each use of torch
 //     rules           a JSON line for each shipped rule; fails if one cannot be read
 //     explain API     its page as JSON
-//     port FILE       the ported file
+//     findings FILE   a JSON line for each finding
+//     port FILE [MODULE]   the ported file, with its helpers inline or imported from MODULE
 //     shuffle SEED FILE   the file after applying its quick fixes one by one, in a random order
 #include "analysis/use.h"
 
@@ -53,11 +54,7 @@ static int line_at(Str text, size_t offset) {
   return line;
 }
 
-static void print_uses(const AnalysisOptions *options, const char *path) {
-  Str text = read_file(path);
-  Source *source = source_new(text);
-  Analysis *analysis = analysis_run(source, options);
-  const Uses *uses = analysis_uses(analysis);
+static void print_uses(const Uses *uses, Str text, const char *path) {
   for (size_t i = 0; i < uses->count; i++) {
     const Use *use = uses->items[i];
     json_t *params = json_array();
@@ -75,6 +72,37 @@ static void print_uses(const AnalysisOptions *options, const char *path) {
         fix_class_name(use->plan.fix), "branch", use->plan.label ? use->plan.label : "rule",
         "params", params, "reported", use->reported));
   }
+}
+
+static int column_at(Str text, size_t offset) {
+  int column = 1;
+  for (size_t i = line_start(text, offset); i < offset; i++)
+    column += (text.data[i] & 0xC0) != 0x80;
+  return column;
+}
+
+static void print_findings(const Analysis *analysis, Str text) {
+  const Uses *uses = analysis_uses(analysis);
+  for (size_t i = 0; i < analysis_finding_count(analysis); i++) {
+    const Finding *finding = analysis_finding(analysis, i);
+    bool is_import = false;
+    for (size_t k = 0; k < uses->count; k++)
+      is_import |= &uses->items[k]->finding == finding && uses->items[k]->kind == USE_IMPORT;
+    print_line(json_pack("{si si si ss? ss ss ss sb}", "line", line_at(text, finding->start), "column",
+                         column_at(text, finding->start), "end_column", column_at(text, finding->end),
+                         "api", finding->api, "code", finding->code, "fix", fix_class_name(finding->fix),
+                         "message", finding->message, "import", is_import));
+  }
+}
+
+static void print_analysis(const AnalysisOptions *options, const char *path, bool of_uses) {
+  Str text = read_file(path);
+  Source *source = source_new(text);
+  Analysis *analysis = analysis_run(source, options);
+  if (of_uses)
+    print_uses(analysis_uses(analysis), text, path);
+  else
+    print_findings(analysis, text);
   analysis_free(analysis);
   source_free(source);
 }
@@ -172,13 +200,13 @@ static bool print_rule(Catalog *catalog, const char *name) {
 }
 
 // Applies one quick fix, or with no `seed`, the whole-file port. False when nothing changed.
-static bool fix_once(const AnalysisOptions *options, Source *source, uint32_t *seed) {
+static bool fix_once(const AnalysisOptions *options, Source *source, uint32_t *seed, const char *module) {
   Analysis *analysis = analysis_run(source, options);
   Vec(const Finding *) fixable = {0};
   for (size_t i = 0; i < analysis_finding_count(analysis); i++)
     if (analysis_finding(analysis, i)->action)
       VEC_PUSH(&arena, fixable, analysis_finding(analysis, i));
-  PortRequest request = {0};
+  PortRequest request = {.helper_module = module};
   if (seed && fixable.count) {
     *seed = *seed * 1664525U + 1013904223U;
     request.only = fixable.items[(*seed >> 8U) % fixable.count];
@@ -194,10 +222,10 @@ static bool fix_once(const AnalysisOptions *options, Source *source, uint32_t *s
   return port.edit_count;
 }
 
-static void print_ported(const AnalysisOptions *options, const char *path, uint32_t *seed) {
+static void print_ported(const AnalysisOptions *options, const char *path, uint32_t *seed, const char *module) {
   enum { MOST_FIXES = 5000 };
   Source *source = source_new(read_file(path));
-  for (int fixes = 0; fix_once(options, source, seed) && seed; fixes++)
+  for (int fixes = 0; fix_once(options, source, seed, module) && seed; fixes++)
     if (fixes == MOST_FIXES)
       fail(path, "the quick fixes never end");
   fwrite(source_text(source).data, 1, source_text(source).length, stdout);
@@ -206,9 +234,9 @@ static void print_ported(const AnalysisOptions *options, const char *path, uint3
 
 static bool run(const AnalysisOptions *options, Str command, char **arguments) {
   bool succeeded = true;
-  if (str_is(command, "uses")) {
+  if (str_in_words(command, "uses findings")) {
     for (; *arguments; arguments++)
-      print_uses(options, *arguments);
+      print_analysis(options, *arguments, str_is(command, "uses"));
   } else if (str_is(command, "rules")) {
     for (size_t i = 0; catalog_rule_name(options->catalog, i); i++)
       succeeded &= print_rule(options->catalog, catalog_rule_name(options->catalog, i));
@@ -217,10 +245,10 @@ static bool run(const AnalysisOptions *options, Str command, char **arguments) {
     succeeded = page_write(&page, options->catalog, arguments[0], &(PageOptions){PAGE_JSON});
     fputs(buffer_finish(&page, &arena), stdout);
   } else if (str_is(command, "port") && arguments[0]) {
-    print_ported(options, arguments[0], NULL);
+    print_ported(options, arguments[0], NULL, arguments[1]);
   } else if (str_is(command, "shuffle") && arguments[0] && arguments[1]) {
     uint32_t seed = (uint32_t)strtoul(arguments[0], NULL, 10);
-    print_ported(options, arguments[1], &seed);
+    print_ported(options, arguments[1], &seed, NULL);
   } else {
     fail("torchport-probe", "unknown command");
   }

@@ -14,6 +14,8 @@ def _tensor_method(name: str) -> Callable[[Callable[..., Any]], Callable[..., An
         @functools.wraps(function)
         def call(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
             if isinstance(receiver, paddle.Tensor):
+                numpy_names = {"axis": "dim", "keepdims": "keepdim"}  # torch takes these too
+                kwargs = {numpy_names.get(key, key): value for key, value in kwargs.items()}
                 return function(receiver, *args, **kwargs)
             return getattr(receiver, name)(*args, **kwargs)
 

@@ -1,0 +1,173 @@
+"""What the rule format can say, on rules and targets that are not shipped."""
+
+import json
+
+import pytest
+
+NOTE = ["It differs.", "不一致。"]
+LEGACY = {"title": "Paddle", "root": "paddle", "ignored": "name"}
+OUT = {"wrap": "paddle.assign($call, $out)"}
+XY = {"input": "x", "other": "y"}
+
+# The examples of Paddle's mapping-page format, with the rows that it describes.
+PAGE_EXAMPLES = [
+    (1, "torch.nn.Tanh", {}),
+    (2, "torch.nn.Module", {"to": "paddle.nn.Layer"}),
+    (3, "torch.dist", {"params": XY}),
+    (3, "torch.Tensor.outer", {"to": "paddle.outer", "params": {"vec2": "y"}}),
+    (4, "torch.nn.ZeroPad2d", {"to": "paddle.nn.ZeroPad2D", "params": {"+data_format": {}}}),
+    (
+        5,
+        "torch.linalg.diagonal",
+        {
+            "to": "paddle.diagonal",
+            "params": {
+                "A": "x",
+                "dim1": {"to": "axis1", "default": True},
+                "dim2": {"to": "axis2", "default": True},
+            },
+        },
+    ),
+    (6, "torch.abs", {"params": {"input": "x", "out": OUT}}),
+    (6, "torch.zeros_like", {"params": {"input": "x", "device": {"wrap": "$call.to($device)"}}}),
+    (6, "torch.empty_like", {"params": {"pin_memory": {"wrap": "$call.pin_memory()"}}}),
+    (
+        7,
+        "torch.transpose",
+        {
+            "params": {
+                "input": "x",
+                "dim0": {"to": "perm", "differs": "usage", "note": NOTE},
+                "dim1": {"into": "perm"},
+            }
+        },
+    ),
+    (
+        8,
+        "torch.broadcast_tensors",
+        {"params": {"tensors": {"to": "inputs", "value": "[$tensors]", "differs": "type"}}},
+    ),
+    (
+        9,
+        "torch.equal",
+        {"to": "paddle.equal_all", "params": XY, "returns": {"note": NOTE, "wrap": "$call.item()"}},
+    ),
+    (10, "torch.aminmax", {"write": "(paddle.amin($input, $dim), paddle.amax($input, $dim))"}),
+    (11, "torch.cuda.empty_cache", {"remove": True}),
+    (12, "torch.hub.load", {"none": NOTE}),
+]
+
+
+@pytest.mark.parametrize(("category", "api", "rule"), PAGE_EXAMPLES)
+def test_classifier_agrees_with_the_mapping_page_format(probe, category, api, rule):
+    probe.use({api: rule}, LEGACY)
+    assert json.loads(probe.run("explain", api))["category"] == category
+
+
+@pytest.mark.parametrize(
+    ("category", "api", "rule"),
+    [
+        (4, "torch.nn.ZeroPad2d", {"to": "paddle.nn.ZeroPad2D"}),
+        (3, "torch.dist", {"params": XY}),
+        (3, "torch.Tensor.dist", {"to": "paddle.dist", "params": {"other": "y"}}),
+        (7, "torch.dist", {"behaviour": [{"differs": "usage", "note": NOTE}]}),
+    ],
+    ids=["extra parameter", "name is ignored", "so is a receiver", "behaviour is a row"],
+)
+def test_classifier_reads_the_real_signature(probe, category, api, rule):
+    probe.use({api: rule})
+    assert json.loads(probe.run("explain", api))["category"] == category
+
+
+def test_operator_rules(probe):
+    probe.use(
+        {
+            "torch.Tensor.__iadd__": {
+                "cases": [{"if": "known(other is tensor)", "write": "$self.add_($other)"}]
+            },
+            "torch.Tensor.__matmul__": {"to": "paddle.matmul"},
+        }
+    )
+    head = "def f(x: {0}.Tensor, y: {0}.Tensor, n: int):\n    n += 1\n    x += n\n"
+    before = "import torch\n" + head.format("torch") + "    x += y * 2\n    return (x @ y).T\n"
+    after = head.format("paddle") + "    x.add_(y * 2)\n    return (paddle.matmul(x, y)).T\n"
+    assert probe.port(before) == "import paddle\n" + after
+
+
+def test_a_mindspore_layer_with_forward_renamed(probe):
+    target = {"title": "MindSpore", "root": "mindspore", "imports": {"mindspore": "mindspore"}}
+    rules = {
+        "torch.nn": {},
+        "torch.nn.Module": {"to": "mindspore.nn.Cell"},
+        "torch.nn.Module.forward": {"to": "mindspore.nn.Cell.construct", "override": True},
+        "torch.nn.Conv2d": {
+            "params": {
+                "bias": {"to": "has_bias=", "default": True},
+                "groups": "group=",
+                "+pad_mode": {"value": "'pad'"},
+            }
+        },
+    }
+    probe.use(rules, target)
+    text = """\
+from {} import nn
+class Net(nn.{}):
+    def __init__(self):
+        self.conv = nn.Conv2d(3, 8, 3, {})
+    def {forward}(self, x):
+        return super().{forward}(self.conv(x))
+class Deeper(Net):
+    def {forward}(self, x): ...
+class Plain:
+    def forward(self, x): ...
+"""
+    before = text.format("torch", "Module", "groups=1", forward="forward")
+    arguments = 'group=1, has_bias=True, pad_mode="pad"'
+    assert probe.port(before) == text.format("mindspore", "Cell", arguments, forward="construct")
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds", "fails"),
+    [
+        ("has(dim)", "torch.sum(x, 1)", "torch.sum(x)"),
+        ("dim < 0", "torch.sum(x, -1)", "torch.sum(x, 1)"),
+        ("dim in (0, 2)", "torch.sum(x, dim=2)", "torch.sum(x, axis=1)"),
+        ("dim is list and len(dim) == 2", "torch.sum(x, (0, n))", "torch.sum(x, [0])"),
+        ("any(dim == 3)", "torch.sum(x, (0, 3))", "torch.sum(x, (0, 1))"),
+        ("dtype == torch.int64", "torch.sum(x, dtype=torch.int64)", "torch.sum(x)"),
+        ("known(keepdim == True)", "torch.sum(x, 0, True)", "torch.sum(x, 0, flag)"),
+        ("literal(dim)", "torch.sum(x, [0, 1])", "torch.sum(x, [0, n])"),
+        ("sliced(input)", "torch.sum(x[0])", "torch.sum(x)"),
+        ("through(input, 'data')", "torch.sum(x.data[0])", "torch.sum(x[0])"),
+        ("unused", "torch.sum(x)", "y = torch.sum(x)"),
+        ("consumed", "for y in torch.sum(x): ...", "next(torch.sum(x))"),
+        ("tested", "torch.sum(x) is None", "torch.sum(x) == 0"),
+        ("followed_by('a=')", "torch.sum(x).a = 1", "torch.sum(x).a"),
+        ("inside(torch.no_grad)", "with torch.no_grad(): torch.sum(x)", "with a: torch.sum(x)"),
+    ],
+)
+def test_conditions(probe, condition, holds, fails):
+    probe.use({"torch.sum": {"cases": [{"if": condition, "none": NOTE}]}})
+    findings = probe.findings(f"import torch\n{holds}\n{fails}\n")
+    assert [f["fix"] for f in findings if f["api"] == "torch.sum"] == ["none", "safe"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        ({"parms": {}}, "unknown field: parms"),
+        ({"params": {"inptu": "x"}}, "no such parameter: inptu"),
+        ({"write": "$x + 1"}, "no such parameter: x"),
+        ({"call": "@nowhere"}, "no such helper: @nowhere"),
+        ({"cases": [{"if": "input ==", "none": NOTE}]}, "malformed condition"),
+        ({"none": "English only."}, "an English and a Chinese sentence"),
+        ({"use": ["nothing"]}, "no such preset"),
+        ({"assumes": ["luck"]}, "may not assume: luck"),
+    ],
+)
+def test_a_wrong_rule_is_refused_with_its_cause(probe, rule, cause):
+    probe.use({"torch.abs": rule})
+    done = probe.attempt("explain", "torch.abs")
+    assert done.returncode == 2
+    assert "torch.abs: " in done.stderr.decode()
+    assert cause in done.stderr.decode()
