@@ -123,6 +123,13 @@ Attempt rewrite_template(Context *context, const Call *call, const Template *tem
 
 Attempt rewrite_call(Context *context, const Call *call, const Branch *branch) {
   Writer writer = {context, call, {.rewrite.precedence = PRECEDENCE_PRIMARY}};
+  if (branch->action == ACTION_MAP && node_child(call->site, FIELD_OPERATOR) &&
+      name_is_member(branch->callee) &&
+      strcmp(name_last_part(branch->callee), name_last_part(call->api->name)) == 0) {
+    // The target has the same operator.
+    writer_source(&writer, call->site->start, call->site->end, NULL);
+    return writer.attempt;
+  }
   if (branch->action == ACTION_MAP || branch->action == ACTION_CALL) {
     write_callee_and_arguments(&writer, branch);
   } else if (branch->write && (!call->site->is_stored || call->assigned)) {

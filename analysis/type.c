@@ -156,12 +156,13 @@ Type type_from_annotation(Context *context, const Node *annotation) {
   case NODE_TUPLE:
     return joined_annotations(context, inner);
   case NODE_STRING:
-    return inner && !inner->next ? type_from_annotation(context, inner) : TYPE_UNKNOWN;
+    // Only the names in it were read, which is all there is to `A` or `A | B`.
+    return str_contains(text_of(context, annotation), '[') ? TYPE_UNKNOWN
+                                                           : joined_annotations(context, inner);
   case NODE_SUBSCRIPT:
     return inner ? generic_annotation(context, annotation) : TYPE_UNKNOWN;
-  case NODE_CONSTANT:
-    return str_is(text_of(context, annotation), "None") ? (Type){KIND_NONE} : TYPE_UNKNOWN;
   default:
-    return named_annotation(context, annotation);
+    return str_is(text_of(context, annotation), "None") ? (Type){KIND_NONE}
+                                                        : named_annotation(context, annotation);
   }
 }

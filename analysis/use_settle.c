@@ -20,10 +20,11 @@ bool use_is_dropped_by(const Context *context, const Use *use, const Use *outer)
 
 size_t use_comment_place(const Context *context, const Node *node) {
   Str text = context->program->syntax.text;
-  const Node *statement = node_statement(node);
-  for (const Node *at = node; at != statement; at = at->parent)
-    if (at->kind == NODE_IF || at->kind == NODE_EXCEPT || at->kind == NODE_DECORATOR)
-      statement = statement == node_statement(node) ? at : statement;
+  const Node *whole = node_statement(node);
+  const Node *statement = node;
+  while (statement != whole && statement->kind != NODE_IF && statement->kind != NODE_EXCEPT &&
+         statement->kind != NODE_DECORATOR)
+    statement = statement->parent;
   // A statement after `;` or `:`, or on a continued line, has no line of its own.
   for (;;) {
     size_t start = line_start(text, statement->start);

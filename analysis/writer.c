@@ -111,7 +111,7 @@ static void write_hole(Writer *writer, const Token *hole, const Rewrite *inner) 
 void writer_template(Writer *writer, const Template *template, const Rewrite *inner) {
   for (size_t i = 0; i < template->tokens.count; i++) {
     Token token = template->tokens.items[i];
-    
+
     if (token.kind == TOKEN_HOLE)
       write_hole(writer, &token, inner);
     else if (token.kind == TOKEN_STRING)

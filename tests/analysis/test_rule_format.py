@@ -85,6 +85,7 @@ def test_operator_rules(probe):
             "torch.Tensor.__iadd__": {
                 "cases": [{"if": "known(other is tensor)", "write": "$self.add_($other)"}]
             },
+            "torch.Tensor.T": {},
             "torch.Tensor.__matmul__": {"to": "paddle.matmul"},
         }
     )

@@ -88,10 +88,11 @@ static void print_findings(const Analysis *analysis, Str text) {
     bool is_import = false;
     for (size_t k = 0; k < uses->count; k++)
       is_import |= &uses->items[k]->finding == finding && uses->items[k]->kind == USE_IMPORT;
-    print_line(json_pack("{si si si ss? ss ss ss sb}", "line", line_at(text, finding->start), "column",
-                         column_at(text, finding->start), "end_column", column_at(text, finding->end),
-                         "api", finding->api, "code", finding->code, "fix", fix_class_name(finding->fix),
-                         "message", finding->message, "import", is_import));
+    print_line(json_pack("{si si si ss? ss ss ss sb}", "line", line_at(text, finding->start),
+                         "column", column_at(text, finding->start), "end_column",
+                         column_at(text, finding->end), "api", finding->api, "code", finding->code,
+                         "fix", fix_class_name(finding->fix), "message", finding->message, "import",
+                         is_import));
   }
 }
 
@@ -200,7 +201,8 @@ static bool print_rule(Catalog *catalog, const char *name) {
 }
 
 // Applies one quick fix, or with no `seed`, the whole-file port. False when nothing changed.
-static bool fix_once(const AnalysisOptions *options, Source *source, uint32_t *seed, const char *module) {
+static bool fix_once(const AnalysisOptions *options, Source *source, uint32_t *seed,
+                     const char *module) {
   Analysis *analysis = analysis_run(source, options);
   Vec(const Finding *) fixable = {0};
   for (size_t i = 0; i < analysis_finding_count(analysis); i++)
@@ -222,7 +224,8 @@ static bool fix_once(const AnalysisOptions *options, Source *source, uint32_t *s
   return port.edit_count;
 }
 
-static void print_ported(const AnalysisOptions *options, const char *path, uint32_t *seed, const char *module) {
+static void print_ported(const AnalysisOptions *options, const char *path, uint32_t *seed,
+                         const char *module) {
   enum { MOST_FIXES = 5000 };
   Source *source = source_new(read_file(path));
   for (int fixes = 0; fix_once(options, source, seed, module) && seed; fixes++)
