@@ -197,6 +197,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return node_is_unused(site);
   case CONDITION_CONSUMED:
     return is_consumed(context, site);
+  case CONDITION_DECORATES:
+    return site->parent->kind == NODE_DECORATOR;
   case CONDITION_TESTED:
     return site->parent->kind == NODE_COMPARISON &&
            str_starts_with(text_of(context, node_child(site->parent, FIELD_OPERATOR)), "is");

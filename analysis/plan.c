@@ -258,7 +258,7 @@ static bool plan_unmapped(Context *context, const Use *use, Plan *plan) {
   if (!use->receiver || !use->api)
     return true;
   if (use->kind != USE_CALL)
-    return use->member.certain && infer(context, use->receiver).kinds & KIND_TENSOR;
+    return use->member.certain && !(infer(context, use->receiver).kinds & KIND_OBJECT);
   return use->member.certain ||
          (!use->member.shared &&
           calls_fitting(context, use->api, use->site, use->receiver, true).count);

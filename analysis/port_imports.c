@@ -143,9 +143,11 @@ static bool place_target_imports(Porter *porter) {
   for (size_t i = 0; i < porter->imports.count; i++) {
     const Use *import = porter->imports.items[i];
     // An import that nothing here uses is a test for the framework, or is there for other files.
-    bool stands_alone = import->port.fate == IMPORT_GOES && binds_root(import) &&
-                        (!is_top_level(import) || !import->port.has_uses) &&
-                        str_is(import->through->path, catalog_torch_root(porter->context->catalog));
+    bool stands_alone =
+        import->port.fate == IMPORT_GOES && binds_root(import) &&
+        (!is_top_level(import) ||
+         (!import->port.has_uses && !names_is_available(&porter->names, target, NULL))) &&
+        str_is(import->through->path, catalog_torch_root(porter->context->catalog));
     if (port_import_of(import) == import && (import->port.hosts_target || stands_alone))
       bring_target(porter, import);
   }

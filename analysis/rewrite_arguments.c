@@ -113,7 +113,8 @@ static void write_items(List *list) {
       list->needs_keywords |= !argument->keyword.length;
       if (row->unsupported && !argument_is_default(writer->context, argument))
         writer_obstruct(writer, OBSTACLE_ARGUMENT, row->name);
-    } else if (row && row->value.count && i && argument[-1].param == argument->param) {
+    } else if (row && i && argument[-1].param == argument->param &&
+               writer_choose(writer, &row->value, row->name)) {
       list->last = argument; // The first argument for `*name` wrote them all.
     } else {
       write_argument(list, argument, row);

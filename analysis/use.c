@@ -106,25 +106,14 @@ static void find_member(Finder *finder, Use use, Str name, bool called) {
     keep(finder, idle);
 }
 
-static bool any_class_has(Context *context, Str name) {
-  const Api *owner = NULL;
-  for (size_t i = 0; (owner = catalog_receiver_class(context->catalog, i)); i++)
-    if (catalog_member(context->catalog, owner, name))
-      return true;
-  return false;
-}
-
 static void find_attribute(Finder *finder, const Node *attribute) {
   Context *context = finder->context;
   const Node *member = node_child(attribute, FIELD_MEMBER);
   const Node *call = node_call_of(attribute);
-  if (!member || resolve(context, attribute)->kind ||
-      resolve(context, attribute->first)->kind == MEANS_OTHER_IMPORT)
+  if (!member || resolve(context, attribute)->kind)
     return;
   Str name = text_of(context, member);
-  // Most attributes are neither called nor a tensor's, and are not worth inferring for.
-  if (!call && !any_class_has(context, name))
-    return;
+
   Use use = {.kind = call ? USE_CALL : USE_VALUE,
              .site = call ? call : attribute,
              .name = member,

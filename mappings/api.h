@@ -54,6 +54,8 @@ const char *catalog_helper_file(const Catalog *catalog, Str helper);
 
 // The classes whose members an unknown receiver may have: the tensor class first, NULL at the end.
 const Api *catalog_receiver_class(Catalog *catalog, size_t index);
+// The class of values of a kind such as KIND_DTYPE, or NULL.
+const Api *catalog_class_of_kind(Catalog *catalog, unsigned kind);
 // The method that runs when a layer is called.
 const char *catalog_call_method(const Catalog *catalog);
 // Whether this function tests if its argument is a tensor.

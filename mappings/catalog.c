@@ -252,6 +252,16 @@ const Api *catalog_receiver_class(Catalog *catalog, size_t index) {
   return catalog_api(catalog, str_from(json_string_value(json_array_get(receivers, index))));
 }
 
+const Api *catalog_class_of_kind(Catalog *catalog, unsigned kind) {
+  const char *word = NULL;
+  json_t *name = NULL;
+  json_object_foreach(json_object_get(catalog->library, "classes"), word, name) {
+    if (kinds_named(str_from(word)) == kind)
+      return catalog_api(catalog, str_from(json_string_value(name)));
+  }
+  return NULL;
+}
+
 const char *catalog_call_method(const Catalog *catalog) {
   return json_text(catalog->library, "call_method");
 }

@@ -142,6 +142,7 @@ class Plain:
         ("through(input, 'data')", "torch.sum(x.data[0])", "torch.sum(x[0])"),
         ("unused", "torch.sum(x)", "y = torch.sum(x)"),
         ("consumed", "for y in torch.sum(x): ...", "next(torch.sum(x))"),
+        ("decorates", "@torch.sum(x)\ndef f(): ...", "torch.sum(x)"),
         ("tested", "torch.sum(x) is None", "torch.sum(x) == 0"),
         ("followed_by('a=')", "torch.sum(x).a = 1", "torch.sum(x).a"),
         ("inside(torch.no_grad)", "with torch.no_grad(): torch.sum(x)", "with a: torch.sum(x)"),
@@ -172,3 +173,15 @@ def test_a_wrong_rule_is_refused_with_its_cause(probe, rule, cause):
     assert done.returncode == 2
     assert "torch.abs: " in done.stderr.decode()
     assert cause in done.stderr.decode()
+
+
+def test_a_conditional_value_that_does_not_apply_keeps_every_vararg(probe):
+    probe.use({"torch.zeros": {"params": {"size": {"value": [["unused", "[$size]"]]}}}})
+    ported = probe.port("import torch\ny = torch.zeros(2, 3)\ntorch.zeros(2, 3)\n")
+    assert ported == "import paddle\ny = paddle.zeros(2, 3)\npaddle.zeros([2, 3])\n"
+
+
+def test_members_of_dtypes_follow_their_rules(probe):
+    probe.use({"torch.half": {}, "torch.dtype.is_floating_point": {"none": NOTE}})
+    findings = probe.findings("import torch\na = torch.half.is_floating_point\n")
+    assert (findings[-1]["api"], findings[-1]["fix"]) == ("torch.dtype.is_floating_point", "none")
