@@ -1,6 +1,7 @@
 """Which parts of the rules the passing cases have proven."""
 
 from tests.conformance.case import Case
+from tests.conformance.data import written_rules
 
 
 def module_cases(rules):
@@ -8,9 +9,7 @@ def module_cases(rules):
     names = [
         api for api, rule in rules.items() if rule["kind"] == "module" and rule["safe_branches"]
     ]
-    return [
-        Case(f"import inspect\nimport {name} as module\ninspect.ismodule(module)") for name in names
-    ]
+    return [Case(f"import {name} as module\nmodule is not None") for name in names]
 
 
 def unproven(rules, outcomes):
@@ -24,6 +23,7 @@ def unproven(rules, outcomes):
     gaps = {}
     for api, rule in rules.items():
         needed = [*rule["safe_branches"], *(f"{name}=" for name in rule["params"])]
+        needed += ["type"] * bool(needed and "type" in written_rules().get(api, {}))
         if missing := [item for item in needed if item not in reached[api]]:
             gaps[api] = missing
     return gaps
