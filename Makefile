@@ -1,7 +1,7 @@
 TORCHPORT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/torchport
 export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
-PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2
+PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadfile
 
 .PHONY: build demo test conformance lint bench vsix screenshots clean help
 .NOTPARALLEL:

@@ -1,0 +1,129 @@
+"""A real headless Neovim with the plugin, driven by keys and read from its screen."""
+
+import contextlib
+import os
+
+import pynvim
+
+from tests.editors.common import BUILD, ROOT, TOOLS, installed, wait_for
+
+PLUGIN = ROOT / "editors/neovim"
+
+# Takes over menus and notifications, as the usual UI plugins do.
+_USER_INTERFACE = """
+vim.o.columns, vim.o.lines = 100, 70
+_G.notifications = {}
+vim.notify = function(text) table.insert(notifications, text) end
+vim.ui.select = function(items, _, choose) _G.menu = { items = items, choose = choose } end
+"""
+
+_FLOAT_CELLS = """
+local window = vim.b.lsp_floating_preview
+if not (window and vim.api.nvim_win_is_valid(window)) then return nil end
+vim.cmd.redraw()
+local top, left = unpack(vim.fn.win_screenpos(window))
+local rows = {}
+for row = 1, vim.api.nvim_win_get_height(window) do
+  rows[row] = {}
+  for column = 1, vim.api.nvim_win_get_width(window) do
+    rows[row][column] = vim.fn.screenstring(top + row - 1, left + column - 1)
+  end
+end
+return rows
+"""
+
+_FRESH_FINDINGS = """
+local client = vim.lsp.get_clients({ name = 'torchport', bufnr = 0 })[1]
+local params = { textDocument = vim.lsp.util.make_text_document_params() }
+return client:request_sync('textDocument/diagnostic', params, 60000, 0).result.items
+"""
+
+
+def environment(home, path=BUILD, language="C.UTF-8"):
+    """With none of the user's own settings, and no program on PATH but those in `path`."""
+    inherited = {name: value for name, value in os.environ.items() if "SAN_OPTIONS" in name}
+    return {**inherited, "HOME": str(home), "PATH": str(path), "LANG": language}
+
+
+class Neovim(contextlib.AbstractContextManager):
+    def __init__(self, home, *, version="nvim", plugin=PLUGIN, config=None, **options):
+        """`config` is what a user would pass to vim.lsp.config; `options` go to environment()."""
+        variables = [f"{name}={value}" for name, value in environment(home, **options).items()]
+        program = installed(TOOLS / version / "bin/nvim")
+        load = f"lua vim.opt.runtimepath:prepend([==[{plugin}]==])"
+        command = [str(program), "--clean", "-n", "--embed", "--headless", "--cmd", load]
+        self.api = pynvim.attach("child", argv=["env", "-i", *variables, *command])
+        self.lua(_USER_INTERFACE)
+        if config:
+            self.lua("vim.lsp.config('torchport', ...)", config)
+
+    def __exit__(self, *_):
+        with contextlib.suppress(EOFError, OSError):
+            self.api.command("qall!")
+        self.api.close()
+
+    def lua(self, code, *arguments):
+        return self.api.exec_lua(code, *arguments)
+
+    def type(self, keys):
+        """Returns once Neovim has handled the keys."""
+        self.api.vars["typed"] = False
+        self.api.input(keys + "<Cmd>let g:typed = v:true<CR>")
+        wait_for(lambda: self.api.vars["typed"], f"the keys {keys}")
+
+    def edit(self, path):
+        self.api.command(f"edit {self.api.funcs.fnameescape(str(path))}")
+
+    def open(self, path):
+        """Returns the file's diagnostics, once it has some."""
+        self.edit(path)
+        return wait_for(self.diagnostics, "diagnostics")
+
+    def text(self):
+        return "".join(f"{line}\n" for line in self.api.current.buffer[:])
+
+    def diagnostics(self):
+        return self.lua("return vim.diagnostic.get(0)")
+
+    def fresh_findings(self):
+        """The server's diagnostics for the text as it is now, which Neovim's own may lag."""
+        return self.lua(_FRESH_FINDINGS)
+
+    def notifications(self):
+        return self.lua("return notifications")
+
+    def go_to(self, text):
+        self.api.current.window.cursor = (1, 0)
+        assert self.api.funcs.search(rf"\V{text}", "c"), f"no {text} in the buffer"
+
+    def hover(self):
+        """The hover window's rows of screen cells. A wide character's second cell is empty."""
+        self.type("K")
+        return wait_for(lambda: self.lua(_FLOAT_CELLS), "the hover")
+
+    def code_actions(self):
+        """Opens the menu at the cursor, and returns its actions."""
+        self.lua("menu, notifications = nil, {}")
+        self.type("gra")
+        wait_for(lambda: self.lua("return menu ~= nil or #notifications > 0"), "code actions")
+        return [item["action"] for item in self.lua("return menu and menu.items or {}")]
+
+    def choose(self, index):
+        self._change(lambda: self.lua("menu.choose(menu.items[... + 1])", index))
+
+    def choose_first(self, kind):
+        self.choose([action["kind"] for action in self.code_actions()].index(kind))
+
+    def port_by_action(self):
+        self.choose_first("refactor.rewrite.torchport")
+
+    def port_by_command(self):
+        self._change(lambda: self.type(":Torchport port<CR>"))
+
+    def write(self):
+        self.type(":write<CR>")
+
+    def _change(self, act):
+        before = self.text()
+        act()
+        wait_for(lambda: self.text() != before, "the buffer to change")
