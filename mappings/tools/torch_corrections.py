@@ -34,6 +34,7 @@ OVERLOADS = {
     "torch.Size": ["(sizes: list[int]|Tensor = (), /)"],
     "torch.device": ["(type: str|device|int, index: int|None = None)"],
     "torch.Generator": [f"(device: {_DEVICE} = 'cpu')"],
+    "torch.dtype": ["()"],
     "torch.finfo": ["(type: dtype = ...)"],
     "torch.iinfo": ["(type: dtype)"],
     "torch.arange": [

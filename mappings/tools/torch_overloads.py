@@ -112,6 +112,8 @@ def from_schemas(operator: str, types: TypeReader) -> list[Overload]:
             name = "input" if arg.name == "self" else arg.name
             group = overload.keywords if arg.kwarg_only else overload.positional
             group.append(Parameter(name, kinds, default))
+        if any(arg.name == "pin_memory" for arg in schema.arguments):
+            overload.keywords.append(Parameter("requires_grad", ("bool",), "False"))
         if any(arg.is_out for arg in schema.arguments):
             overload.keywords.append(Parameter("out", union(result, ("None",)), "None"))
         overloads.append(overload)

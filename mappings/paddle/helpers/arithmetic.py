@@ -36,6 +36,11 @@ def div(
     return _deliver(result, out)
 
 
+def remainder(input: Any, other: Any, *, out: Any = None) -> paddle.Tensor:
+    """Take numbers and mixed dtypes."""
+    return _deliver(paddle.remainder(*_promoted(input, other)), out)
+
+
 def power(input: Any, exponent: Any, *, out: Any = None) -> paddle.Tensor:
     """Take numbers and mixed dtypes; Paddle truncates an integer's fractional power."""
     x, y = _promoted(input, exponent)

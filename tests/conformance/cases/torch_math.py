@@ -90,6 +90,12 @@ CASES = [
             "odd, odd, equal_nan=True",
         )
     ),
+    case("torch.bitwise_not(mask), torch.bitwise_not(i, out=-i)"),
+    case("torch.remainder(x, y), torch.remainder(-i, 3), torch.remainder(i, 0.75)"),
+    case("torch.remainder(5, unit), torch.remainder(frozen, 0.5, out=into)"),
+    case("torch.floor_divide(x, y), torch.floor_divide(-i, 3), torch.floor_divide(7, i)"),
+    case("torch.real(z), torch.imag(z), torch.conj(z), torch.angle(z)"),
+    case("torch.angle(frozen, out=into)"),
     case("torch.view_as_real(torch.view_as_complex(pairs) * z)", pairs=floats(2, 3, 2)),
     case("torch.polar(unit, x), torch.complex(x, y)"),
     *(

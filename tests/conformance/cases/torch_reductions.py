@@ -5,6 +5,7 @@ from tests.conformance.inputs import case
 
 ROW = floats(3, grad=False)
 TOTAL = floats(grad=False)
+CROSS = ("cross", "linalg.cross")
 STILL = floats(3, 3, grad=False)
 
 
@@ -88,6 +89,16 @@ CASES = [
     case("torch.einsum('ij,jk->ik', x, square), torch.einsum('b i d, b j d -> b i j', cube, cube)"),
     case("torch.einsum('ii', square), torch.einsum('...i,i', x, v), torch.einsum('i,j->ij', v, w)"),
     case("torch.einsum('ij,jk,kl->il', [x, square, square]), torch.einsum('i,j->ij', (order, w))"),
+    case("torch.mv(x, v), torch.mv(still, row, out=-row)", still=STILL, row=ROW),
+    case("torch.addmm(v, x, square), torch.addmm(y, x, square, beta=2, alpha=0.5)"),
+    case("torch.addmm(frozen, frozen, still, out=into)", still=STILL),
+    case("torch.tensordot(x, y), torch.tensordot(x, square, 1)"),
+    case("torch.tensordot(cube, x, dims=([1], [1]))"),
+    case("torch.tensordot(frozen, still, 1, out=into)", still=STILL),
+    *(case(f"torch.{n}(square, square**2), torch.{n}(x, y, dim=1)") for n in CROSS),
+    *(case(f"torch.{name}(frozen, frozen**2, out=into)") for name in CROSS),
+    case("torch.linalg.cholesky(square @ square.T + torch.eye(3))"),
+    case("torch.linalg.cholesky(torch.eye(3) + 1, upper=True, out=still)", still=STILL),
     *(case(f"torch.{n}(square)") for n in ("det", "linalg.det", "inverse", "linalg.inv")),
     *(case(f"torch.{n}(still, out=-still)", still=STILL) for n in ("inverse", "linalg.inv")),
     case("torch.linalg.det(still, out=total)", still=STILL, total=TOTAL),

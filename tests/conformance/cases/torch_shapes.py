@@ -54,6 +54,7 @@ CASES = [
     case("torch.take(frozen, picks, out=into)", picks=COLUMNS),
     case("torch.masked_select(x, mask), torch.masked_select(i, mask[0])"),
     case("torch.masked_select(frozen, mask, out=row)", row=floats(3, grad=False)),
+    case("torch.argwhere(ties), torch.tile(x, (2,)), torch.tile(mask, (2, 1, 2)), torch.detach(x)"),
     case("torch.nonzero(mask), torch.nonzero(ties, as_tuple=True)"),
     case("torch.nonzero(mask, out=pairs)", pairs=ints(3, 2)),
 ]
