@@ -13,6 +13,15 @@ def _move_average(running: paddle.Tensor | None, value: paddle.Tensor, momentum:
         running.data[...] = (1 - momentum) * running.data + momentum * value.astype(running.dtype)
 
 
+def _both_terms(input: paddle.Tensor, weight: Any, bias: Any) -> dict[str, paddle.Tensor]:
+    """Fill in a missing weight or bias, without which Paddle's gradients are wrong."""
+    dtype = next(tensor.dtype for tensor in (weight, bias, input) if tensor is not None)
+    return {
+        "weight": paddle.ones(input.shape[1:2], dtype) if weight is None else weight,
+        "bias": paddle.zeros(input.shape[1:2], dtype) if bias is None else bias,
+    }
+
+
 def batch_norm(
     input: paddle.Tensor,
     running_mean: Any,
@@ -27,15 +36,16 @@ def batch_norm(
     if training:
         if input.size == input.shape[1]:
             raise ValueError("Expected more than 1 value per channel when training")
-        values = input.detach().astype(paddle.promote_types(input.dtype, paddle.float32))
+        values = input.detach().astype("float64" if input.dtype == paddle.float64 else "float32")
         axes = [0, *range(2, input.ndim)]
         mean, variance = values.mean(axes), values.var(axes)
         _move_average(running_mean, mean, momentum)
         _move_average(running_var, variance, momentum)
     else:
         mean, variance = running_mean.detach().clone(), running_var.detach().clone()
+    terms = _both_terms(mean[None], weight, bias)
     return paddle.nn.functional.batch_norm(
-        input, mean, variance, weight, bias, bool(training), epsilon=eps
+        input, mean, variance, **terms, training=bool(training), epsilon=eps
     )
 
 
@@ -56,7 +66,19 @@ def instance_norm(
         values = input.detach().flatten(2)
         _move_average(running_mean, values.mean(2).mean(0), momentum)
         _move_average(running_var, values.var(2).mean(0), momentum)
-    return paddle.nn.functional.instance_norm(input, weight=weight, bias=bias, eps=eps)
+    return paddle.nn.functional.instance_norm(input, **_both_terms(input, weight, bias), eps=eps)
+
+
+def group_norm(
+    input: paddle.Tensor,
+    num_groups: int,
+    weight: paddle.Tensor | None = None,
+    bias: paddle.Tensor | None = None,
+    eps: float = 1e-5,
+) -> paddle.Tensor:
+    """Have right gradients without a weight or a bias too."""
+    terms = _both_terms(input, weight, bias)
+    return paddle.nn.functional.group_norm(input, num_groups, epsilon=eps, **terms)
 
 
 def layer_norm(
@@ -208,9 +230,7 @@ class GroupNorm(_Affine, paddle.nn.GroupNorm):
         self.reset_parameters()
 
     def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return paddle.nn.functional.group_norm(
-            input, self.num_groups, epsilon=self.eps, weight=self.weight, bias=self.bias
-        )
+        return group_norm(input, self.num_groups, self.weight, self.bias, self.eps)
 
 
 class LayerNorm(_Affine, paddle.nn.LayerNorm):
