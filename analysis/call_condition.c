@@ -206,6 +206,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return is_followed_by(context, site, condition->literal.text);
   case CONDITION_INSIDE:
     return is_inside(context, site, condition->literal.text);
+  case CONDITION_HOLDS:
+    return infer(context, subject.node).elements & condition->kinds;
   case CONDITION_SLICED:
     return node_is(node_bare(subject.node), NODE_SUBSCRIPT);
   case CONDITION_THROUGH:

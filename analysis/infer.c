@@ -8,12 +8,13 @@
 enum { DEEPEST_INFERENCE = 400 };
 
 static Type result_of(Context *context, const Api *api, const Node *call, const Node *receiver) {
-  if (api->kind == API_CLASS)
-    return type_from_spec(context, &api->type);
-  Calls calls = calls_fitting(context, api, call, receiver, true);
-  Type result = {0};
+  bool builds = api->kind == API_CLASS;
+  Calls calls = builds ? (Calls){0} : calls_fitting(context, api, call, receiver, true);
+  Type result = builds ? type_from_spec(context, &api->type) : (Type){0};
   for (size_t i = 0; i < calls.count; i++)
     result = type_join(context, result, type_from_spec(context, &calls.items[i].signature->result));
+  if (result.kinds == KIND_TENSOR)
+    result.elements = infer_call_elements(context, api, call, receiver);
   return result.kinds ? result : TYPE_UNKNOWN;
 }
 
@@ -87,6 +88,11 @@ static Type method_result(Context *context, const Node *call, const Node *attrib
   if (member.api && member.api->kind == API_METHOD &&
       (member.certain || infer_is_tensor_sign(context, attribute)))
     return result_of(context, member.api, call, attribute->first);
+  // `x.long()` holds integers if it is a tensor at all.
+  unsigned elements =
+      member.api ? infer_call_elements(context, member.api, call, attribute->first) : 0;
+  if (elements)
+    return (Type){.kinds = KIND_ANY, .elements = elements};
   Type receiver = infer(context, attribute->first);
   unsigned kinds = receiver.kinds & ~KIND_NONE;
   if (kinds && !(kinds & ~(KIND_STR | KIND_NUMBER | KIND_FOREIGN)))
@@ -175,7 +181,13 @@ Type infer_operation(Context *context, const Node *operation) {
   if (a == KIND_STR || a == KIND_LIST)
     return operation->kind == NODE_COMPARISON ? (Type){KIND_BOOL} : (Type){a};
   if (a == KIND_TENSOR || b == KIND_TENSOR)
-    return (Type){KIND_TENSOR};
+    return (Type){.kinds = KIND_TENSOR,
+                  .elements = infer_operation_elements(operation, word, left, right)};
+  // Whatever its operands are, a comparison that is a tensor is a mask.
+  if (operation->kind == NODE_COMPARISON && ((a | b) & KIND_TENSOR))
+    return (Type){.kinds = KIND_TENSOR | KIND_BOOL | KIND_FOREIGN, .elements = KIND_BOOL};
+  if (left.elements == KIND_BOOL && right.elements == KIND_BOOL && str_in_words(word, "& | ^"))
+    return type_join(context, left, right);
   if (!a || !b || ((a | b) & ~(KIND_NUMBER | KIND_FOREIGN)))
     return TYPE_UNKNOWN;
   if ((a | b) & KIND_FOREIGN)

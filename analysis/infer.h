@@ -9,6 +9,10 @@ Type infer(Context *context, const Node *expression);
 Type infer_item(Context *context, const Node *iterable);
 // The result of a binary operator, comparison or augmented assignment.
 Type infer_operation(Context *context, const Node *operation);
+// What the tensor that an operation or a call gives holds: see Type.elements.
+unsigned infer_operation_elements(const Node *operation, Str sign, Type left, Type right);
+unsigned infer_call_elements(Context *context, const Api *api, const Node *call,
+                             const Node *receiver);
 // Records a node's type. One that is recorded early is what a cycle through the node sees.
 Type infer_keep(Context *context, const Node *expression, Type type);
 // What a read of a name gives, and what a binding stores.

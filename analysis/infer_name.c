@@ -162,7 +162,7 @@ Type infer_binding(Context *context, const Binding *binding) {
   ((Binding *)binding)->type = kept;
   if ((type.kinds & KIND_TENSOR) && type.kinds != KIND_TENSOR &&
       is_used_as_tensor(context, binding))
-    *kept = (Type){KIND_TENSOR};
+    *kept = (Type){.kinds = KIND_TENSOR, .elements = type.elements};
   return *kept;
 }
 

@@ -181,6 +181,7 @@ static void scan_statement(Scanner *scanner) {
   if (scanner->depth)
     fail(scanner, PROBLEM_UNCLOSED_BRACKET);
   else if ((!scanner->has_colon && str_in_words(first, HEADER_WORDS)) ||
+           (str_is(scanner->last, ":") && !str_in_words(first, HEADER_WORDS " match case")) ||
            (!imports_all && str_in_words(scanner->last, ". = + - * / % @ & | ^ < > ~ and or not in "
                                                         "is if else import from as lambda del")))
     fail(scanner, PROBLEM_UNFINISHED);
@@ -199,19 +200,18 @@ static size_t indent_width(Str indent) {
 static size_t broken_end(Str text, size_t start) {
   size_t width = indent_width(line_indent(text, start));
   size_t end = line_end(text, start);
-  bool header = str_in_words(word_at(text, start), HEADER_WORDS);
+  bool header = str_in_words(word_at(text, start), HEADER_WORDS) ||
+                str_ends_with(str_trim(str_slice(text, start, end)), ":");
   for (size_t at = line_after(text, start); at < text.length; at = line_after(text, at)) {
     Str line = str_trim(str_slice(text, at, line_end(text, at)));
     if (!line.length)
       continue;
     bool closes = str_contains(str_from(")]}"), line.data[0]);
-    if (indent_width(line_indent(text, at)) <= width && !closes)
-      break;
-    // What is indented under a header is its body, unless a closing bracket follows.
-    if (!header || closes)
-      end = line_end(text, at);
     if (indent_width(line_indent(text, at)) <= width)
-      break;
+      return closes ? line_end(text, at) : end;
+    // What is indented under a header is its body, unless a closing bracket follows.
+    if (!header)
+      end = line_end(text, at);
   }
   return end;
 }
@@ -244,6 +244,8 @@ Problems lines_check(Arena *arena, Str text) {
       continue;
     }
     last.start = scanner.at;
+    if (indents.unsure && problems.count && indent_width(indent) > indents.widths[indents.depth])
+      problems.items[problems.count - 1].has_body = true;
     bool indented = indent_fits(&indents, indent_width(indent));
     scan_statement(&scanner);
     last.end = scanner.failed ? broken_end(text, last.start) : scanner.at;

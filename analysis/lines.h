@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
   ProblemKind kind;
   size_t start, end;
+  bool has_body; // it is the header of an indented block
 } Problem;
 
 typedef Vec(Problem) Problems;

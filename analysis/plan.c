@@ -194,10 +194,17 @@ static bool plan_call(Context *context, const Use *use, Plan *plan) {
   return calls.count || !is_guess;
 }
 
+static bool is_in_annotation(const Node *node) {
+  while (node && node->field != FIELD_TYPE)
+    node = node->parent;
+  return node != NULL;
+}
+
 static Plan plan_type(Context *context, const Use *use, const Call *call) {
   const Rule *rule = use->api->rule;
   const Template *type = rule->type;
-  if (type && use->kind == USE_ANNOTATION && type->tokens.count > 1)
+  if (type && use->kind == USE_ANNOTATION &&
+      (type->tokens.count > 1 || (type->text[0] == '@' && rule->to && is_in_annotation(use->site))))
     type = rule->to ? template_parse(context->arena, rule->to) : NULL;
   if (!type || rule->main.action == ACTION_NONE)
     return plan_rule(context, call);

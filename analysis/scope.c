@@ -46,8 +46,8 @@ static Binding *add_binding(Arena *arena, Variable *variable, Node *target, Node
   return binding;
 }
 
-static Binding *bind(Builder *builder, Scope *scope, Str name, Node *target, Node *region,
-                     uint32_t from) {
+static Binding *bind_name(Builder *builder, Scope *scope, Str name, Node *target, Node *region,
+                          uint32_t from) {
   Program *program = builder->program;
   Variable *variable = variable_in(program->arena, scope, &scope->variables, name);
   variable->is_bound_from_inside |= variable->scope != scope;
@@ -62,7 +62,7 @@ static void bind_targets(Builder *builder, Scope *scope, Node *target, Node *reg
   if (!target)
     return;
   if (target->kind == NODE_IDENTIFIER) {
-    bind(builder, scope, program_text(builder->program, target), target, region, from);
+    bind_name(builder, scope, program_text(builder->program, target), target, region, from);
   } else if (target->kind == NODE_ATTRIBUTE || target->kind == NODE_SUBSCRIPT) {
     target->is_stored = true;
     if (target->kind == NODE_ATTRIBUTE)
@@ -101,7 +101,7 @@ static void bind_imports(Builder *builder, Node *statement) {
       Node *alias = node_child(item, FIELD_ALIAS);
       Str path = dotted_text(program, alias ? item->first : item);
       Str name = alias ? program_text(program, alias) : str_first_part(path);
-      binding = bind(builder, statement->scope, name, item, region, statement->end);
+      binding = bind_name(builder, statement->scope, name, item, region, statement->end);
       binding->path =
           statement->kind == NODE_IMPORT
               ? (alias ? path : name)
@@ -130,8 +130,8 @@ static void open_definition(Builder *builder, Node *definition) {
   Node *body = node_child(definition, FIELD_BODY);
   Node *name = node_child(definition, FIELD_NAME);
   if (name) {
-    Binding *binding = bind(builder, definition->scope, program_text(program, name), name,
-                            region_after(definition), definition->end);
+    Binding *binding = bind_name(builder, definition->scope, program_text(program, name), name,
+                                 region_after(definition), definition->end);
     if (!definition->scope->parent)
       binding->helper = helper_marked(builder, node_statement(definition));
     if (binding->helper.length)

@@ -37,6 +37,19 @@ void source_edit(Source *source, size_t start, size_t end, Str text) {
   buffer_splice(&source->text, start, end, text);
 }
 
+// What stands in for a broken statement. A header stays one, so that its `else` still has a place.
+static const char *placeholder(Str statement, bool has_body) {
+  static const char *const headers[][2] = {
+      {"elif", "elif 0:"},     {"else", "else:"},   {"try", "try:"},       {"except", "except:"},
+      {"finally", "finally:"}, {"def", "def _():"}, {"class", "class _:"}, {"case", "case _:"},
+      {"match", "match 0:"},   {"", "if 0:"},
+  };
+  for (size_t i = 0; has_body && i < COUNT_OF(headers); i++)
+    if (str_starts_with(statement, headers[i][0]) && strlen(headers[i][1]) <= statement.length)
+      return headers[i][1];
+  return "0";
+}
+
 static Buffer parsable_copy(Str text, const Problems *problems) {
   Buffer copy = {0};
   buffer_add(&copy, text);
@@ -50,7 +63,9 @@ static Buffer parsable_copy(Str text, const Problems *problems) {
     if (problem->kind == PROBLEM_INDENTATION)
       continue;
     memset(copy.data + problem->start, ' ', problem->end - problem->start);
-    copy.data[problem->start] = '0';
+    Str stand_in =
+        str_from(placeholder(str_slice(text, problem->start, problem->end), problem->has_body));
+    memcpy(copy.data + problem->start, stand_in.data, stand_in.length);
   }
   return copy;
 }

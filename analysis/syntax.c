@@ -75,8 +75,21 @@ static void add_problem(Reader *reader, ProblemKind kind, Node *node) {
   VEC_PUSH(reader->arena, reader->syntax->problems, (Problem){kind, node->start, node->end});
 }
 
+// The grammar accepts more than Python 3 does.
+static bool is_refused_by_python(const Syntax *syntax, const Node *node, const Node *previous) {
+  const Node *parent = node->parent;
+  if (parent->kind == NODE_ARGUMENTS)
+    return node_is(previous, NODE_KEYWORD) && node->kind != NODE_KEYWORD &&
+           !str_starts_with(node_text(syntax, node), "*");
+  if (node->kind == NODE_BOUND)
+    return parent->field == FIELD_TYPE;
+  if (node->kind == NODE_WALRUS)
+    return parent->kind == NODE_EXPRESSION_STATEMENT;
+  return node->kind == NODE_OLD_STATEMENT && !str_contains(node_text(syntax, node), '>');
+}
+
 // NULL for what the tree leaves out.
-static Node *read_node(Reader *reader, Node *parent) {
+static Node *read_node(Reader *reader, Node *parent, const Node *previous) {
   TSNode raw = ts_tree_cursor_current_node(&reader->cursor);
   NodeKind kind = kind_of(reader, raw, parent);
   if (reader->has_errors && ts_node_is_missing(raw))
@@ -95,8 +108,7 @@ static Node *read_node(Reader *reader, Node *parent) {
   node->field = kind == NODE_OPERATOR ? FIELD_OPERATOR : current_field(reader);
   node->has_effects =
       kind == NODE_CALL || kind == NODE_AWAIT || kind == NODE_YIELD || kind == NODE_WALRUS;
-  if (kind == NODE_ERROR ||
-      (kind == NODE_OLD_STATEMENT && !str_contains(node_text(reader->syntax, node), '>')))
+  if (kind == NODE_ERROR || is_refused_by_python(reader->syntax, node, previous))
     add_problem(reader, PROBLEM_INVALID, node);
   if (kind == NODE_STAR || kind == NODE_DOTTED_NAME || kind == NODE_STRING)
     VEC_PUSH(reader->arena, reader->suspects, node);
@@ -123,7 +135,7 @@ static void read_tree(Reader *reader) {
   Node *previous = NULL;
   size_t depth = 1;
   for (bool more = ts_tree_cursor_goto_first_child(&reader->cursor); more;) {
-    Node *node = read_node(reader, parent);
+    Node *node = read_node(reader, parent, previous);
     if (node) {
       *(previous ? &previous->next : &parent->first) = node;
       if (enter(reader, node, depth)) {

@@ -74,7 +74,7 @@
   X(PARAMETER, "typed_parameter default_parameter typed_default_parameter")                        \
   X(ANNOTATION, "type")                                                                            \
   X(TYPE_ARGUMENTS, "type_parameter")                                                              \
-  X(TYPE_ALIAS, "type_alias_statement")                                                            \
+  X(BOUND, "constrained_type")                                                                     \
   X(OLD_STATEMENT, "print_statement exec_statement")                                               \
   X(COMMENT, "comment")                                                                            \
   X(SKIPPED, "string_start string_content string_end line_continuation")

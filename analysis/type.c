@@ -13,7 +13,7 @@ static const Api *common_base(const Api *a, const Api *b) {
 }
 
 Type type_container(Context *context, unsigned kind, Type item) {
-  if (item.kinds == KIND_ANY || !item.kinds)
+  if ((item.kinds == KIND_ANY && !item.elements) || !item.kinds)
     return (Type){kind};
   Type *kept = ARENA_NEW(context->arena, Type);
   *kept = item;
@@ -33,8 +33,12 @@ Type type_join(Context *context, Type a, Type b) {
     items = a.item && b.item
                 ? type_container(context, KIND_LIST, type_join(context, *a.item, *b.item))
                 : (Type){0};
-  return (Type){a.kinds | b.kinds,  objects.api_class, objects.user_class,
-                objects.definition, items.item,        items.display};
+  unsigned elements = !(a.kinds & KIND_TENSOR)                               ? b.elements
+                      : !(b.kinds & KIND_TENSOR) || a.elements == b.elements ? a.elements
+                                                                             : 0;
+  return (Type){
+      a.kinds | b.kinds, objects.api_class, objects.user_class, objects.definition, items.item,
+      items.display,     elements};
 }
 
 Type type_from_spec(Context *context, const TypeSpec *spec) {
@@ -48,7 +52,7 @@ Type type_from_spec(Context *context, const TypeSpec *spec) {
 Type type_item(Context *context, Type container) {
   unsigned kinds = container.kinds & ~KIND_NONE;
   const unsigned keeps_kind = KIND_TENSOR | KIND_STR | KIND_FOREIGN;
-  Type item = {kinds & keeps_kind};
+  Type item = {.kinds = kinds & keeps_kind, .elements = container.elements};
   if (kinds & (KIND_LIST | KIND_DICT))
     item = type_join(context, item, container.item ? *container.item : TYPE_UNKNOWN);
   return !kinds || (kinds & ~(keeps_kind | KIND_LIST | KIND_DICT)) ? TYPE_UNKNOWN : item;
@@ -142,7 +146,10 @@ static Type named_annotation(Context *context, const Node *name) {
       catalog_is_foreign_module(context->catalog, str_first_part(meaning->path)))
     return (Type){KIND_FOREIGN};
   const TypeSpec *spec = catalog_python_type(context->catalog, str_last_part(meaning->path));
-  return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+  Type type = spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+  // An int passes for a float.
+  type.kinds |= type.kinds & KIND_FLOAT ? KIND_INT : 0;
+  return type;
 }
 
 Type type_from_annotation(Context *context, const Node *annotation) {

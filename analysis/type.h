@@ -11,6 +11,7 @@ typedef struct Type {
   const Node *definition;  // for KIND_OBJECT: the function or class of this file that it is
   const struct Type *item; // for KIND_LIST and KIND_DICT; NULL when it is not known
   const Node *display;     // for KIND_LIST: the tuple that it was written as
+  unsigned elements; // for KIND_TENSOR: KIND_BOOL, KIND_INT or KIND_FLOAT; 0 when it is not known
 } Type;
 
 #define TYPE_UNKNOWN ((Type){KIND_ANY})

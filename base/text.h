@@ -28,11 +28,11 @@ static inline Str str_from(const char *text) {
 }
 
 static inline Str str_slice(Str text, size_t start, size_t end) {
-  return (Str){text.data ? text.data + start : NULL, end - start};
+  return text.data ? (Str){text.data + start, end - start} : (Str){"", 0};
 }
 
 static inline bool str_equal(Str a, Str b) {
-  return a.length == b.length && (!a.length || memcmp(a.data, b.data, a.length) == 0);
+  return a.length == b.length && (!a.data || !b.data || memcmp(a.data, b.data, a.length) == 0);
 }
 
 static inline bool str_is(Str a, const char *b) {

@@ -65,6 +65,14 @@ bool catalog_is_tensor_sign(const Catalog *catalog, Str method);
 // Whether torch's NumPy-style `keyword` stands for `param`.
 bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword);
 
+// What a dtype is, or what the tensor that an API gives holds when it is passed no dtype.
+typedef struct {
+  enum { ELEMENTS_FIXED, ELEMENTS_FIRST, ELEMENTS_PROMOTED } source; // `kind`, or its operands'
+  unsigned kind; // KIND_BOOL, KIND_INT or KIND_FLOAT; 0 when it is not known
+} Elements;
+
+Elements catalog_elements(const Catalog *catalog, const Api *api);
+
 // Whether nothing that this top-level module returns is a tensor.
 bool catalog_is_foreign_module(const Catalog *catalog, Str module);
 // What a built-in returns, what a name in an annotation stands for, or what an ".attribute" is on

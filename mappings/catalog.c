@@ -52,6 +52,20 @@ static void read_python_facts(Catalog *catalog) {
   json_decref(python);
 }
 
+static void read_elements(Catalog *catalog) {
+  const char *key = NULL;
+  json_t *value = NULL;
+  json_object_foreach(json_object_get(catalog->library, "elements"), key, value) {
+    Elements *elements = ARENA_NEW(&catalog->arena, Elements);
+    elements->kind = kinds_named(str_from(key));
+    elements->source = elements->kind              ? ELEMENTS_FIXED
+                       : strcmp(key, "first") == 0 ? ELEMENTS_FIRST
+                                                   : ELEMENTS_PROMOTED;
+    for (const char *words = json_string_value(value); words && *words;)
+      table_put(&catalog->arena, &catalog->elements, next_word(&words), elements);
+  }
+}
+
 static Catalog *create(const char *folder, json_t *target) {
   if (!json_text(target, "title") || !json_text(target, "root")) {
     json_decref(target);
@@ -69,6 +83,7 @@ static Catalog *create(const char *folder, json_t *target) {
   catalog->origins_section = str_format(&catalog->arena, "%s/origins", folder);
   catalog->helpers_section = str_format(&catalog->arena, "%s/helpers", folder);
   read_python_facts(catalog);
+  read_elements(catalog);
   return catalog;
 }
 
@@ -276,6 +291,11 @@ bool catalog_is_tensor_sign(const Catalog *catalog, Str method) {
 
 bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword) {
   return str_in_words(keyword, json_text(json_object_get(catalog->library, "numpy_names"), param));
+}
+
+Elements catalog_elements(const Catalog *catalog, const Api *api) {
+  const Elements *elements = table_get(&catalog->elements, str_last_part(str_from(api->name)));
+  return elements ? *elements : (Elements){0};
 }
 
 bool catalog_is_foreign_module(const Catalog *catalog, Str module) {

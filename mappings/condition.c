@@ -142,7 +142,7 @@ static const Condition *parse_function(Parser *parser) {
   return NULL;
 }
 
-// test = ("not" | "known" | "any") test | "(" either ")" | function | name "is" kind
+// test = ("not" | "known" | "any") test | "(" either ")" | function | name ("is" | "holds") kind
 //      | name comparison
 static const Condition *parse_test(Parser *parser) {
   if (accept(parser, "not"))
@@ -160,11 +160,14 @@ static const Condition *parse_test(Parser *parser) {
   if (function)
     return function;
   const char *word = take_param(parser);
-  if (!accept(parser, "is"))
+  bool holds = accept(parser, "holds");
+  if (!holds && !accept(parser, "is"))
     return parse_comparison(parser, (Condition){.kind = CONDITION_COMPARE, .param = word});
   unsigned kinds = kinds_named(lexer_next(&parser->rest));
   parser->failed |= !kinds;
-  return make(parser, (Condition){.kind = CONDITION_IS, .param = word, .kinds = kinds});
+  return make(
+      parser,
+      (Condition){.kind = holds ? CONDITION_HOLDS : CONDITION_IS, .param = word, .kinds = kinds});
 }
 
 static const Condition *parse_all(Parser *parser) {

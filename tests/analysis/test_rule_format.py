@@ -138,6 +138,11 @@ class Plain:
         ("dtype == torch.int64", "torch.sum(x, dtype=torch.int64)", "torch.sum(x)"),
         ("known(keepdim == True)", "torch.sum(x, 0, True)", "torch.sum(x, 0, flag)"),
         ("literal(dim)", "torch.sum(x, [0, 1])", "torch.sum(x, [0, n])"),
+        ("input holds bool", "torch.sum(~(x > 0) & (y < 1))", "torch.sum(x)"),
+        ("input holds int", "torch.sum(torch.arange(3)[1:] * 2)", "torch.sum(torch.arange(3.0))"),
+        ("input holds int", "torch.sum(x.long().view(-1))", "torch.sum(x.long() / 2)"),
+        ("input holds int", "torch.sum(torch.tensor([[1]]))", "torch.sum(torch.tensor([n]))"),
+        ("input holds float", "torch.sum(x.to(torch.half))", "torch.sum(torch.ones(1, dtype=d))"),
         ("sliced(input)", "torch.sum(x[0])", "torch.sum(x)"),
         ("through(input, 'data')", "torch.sum(x.data[0])", "torch.sum(x[0])"),
         ("unused", "torch.sum(x)", "y = torch.sum(x)"),
@@ -176,7 +181,7 @@ def test_a_wrong_rule_is_refused_with_its_cause(probe, rule, cause):
 
 
 def test_a_conditional_value_that_does_not_apply_keeps_every_vararg(probe):
-    probe.use({"torch.zeros": {"params": {"size": {"value": [["unused", "[$size]"]]}}}})
+    probe.use({"torch.zeros": {"params": {"sizes": {"value": [["unused", "[$sizes]"]]}}}})
     ported = probe.port("import torch\ny = torch.zeros(2, 3)\ntorch.zeros(2, 3)\n")
     assert ported == "import paddle\ny = paddle.zeros(2, 3)\npaddle.zeros([2, 3])\n"
 

@@ -39,6 +39,9 @@ def errors(findings):
         "def inner(a,",
         "z = = 1",
         "z = x y",
+        "z = f(a=1, 2)",
+        "z: a: b",
+        "z := 1",
         "from torch import",
         "print 'old'",
         "    z = 1",
@@ -64,7 +67,7 @@ def test_findings_survive_a_half_typed_line(probe, line):
         "z = 'a\\\nb'",
         "z = '#(' # )'",
         "z = r'\\'' + f'{{'",
-        "z = f'{x!r:>{n}} {x:#x} {d[\"a\"]}' f\"{x:'^3}\"",
+        'z = f\'{x!r:>{n}} {x:#x} {d["a"]}\' f"{x:\'^3}"',
         "z = f'\\N{BULLET} {x}'",
         'z = f"{d["a"]}"',
         "z = x,",
@@ -94,3 +97,11 @@ def test_nesting_past_the_limit_is_refused(probe, expression):
 def test_long_chains_within_the_limit_are_ported(probe):
     text = "import torch\nx = " + " + ".join(["torch.abs(x)"] * 1500) + "\n"
     assert probe.port(text) == text.replace("torch", "paddle")
+
+
+@pytest.mark.parametrize("header", ["elif x == '", "elif (x", "elsif x:"])
+def test_a_broken_header_keeps_its_block_and_its_else(probe, header):
+    block = ["if x:", "    pass", header, "    torch.ones(1)", "else:", "    pass"]
+    findings = probe.findings(AROUND.format("\n".join(" " * 8 + line for line in block)))
+    assert [f["api"] for f in findings if f["api"]] == [*EXPECTED[:2], "torch.ones", *EXPECTED[2:]]
+    assert errors(findings) == [8]
