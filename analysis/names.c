@@ -137,20 +137,17 @@ const char *names_import_item(Arena *arena, Str imported, Str name) {
                                    : str_join(arena, imported, " as ", name).data;
 }
 
-static void write_import(const Names *names, const Need *need, Buffer *out) {
-  Str imported = need->kind == NEED_MODULE ? need->path : str_last_part(need->path);
-  if (need->kind != NEED_MODULE)
-    buffer_printf(out, "from %.*s ", (int)(need->path.length - imported.length - 1),
-                  need->path.data);
-  buffer_printf(out, "import %s\n", names_import_item(names->context->arena, imported, need->name));
+// The module that a need is imported from, or nothing for one that is a module itself.
+static Str source_of(const Need *need) {
+  size_t length = need->path.length - str_last_part(need->path).length;
+  return str_slice(need->path, 0, need->kind == NEED_MODULE ? 0 : length - 1);
 }
 
 static int compare_imports(const void *a, const void *b) {
   const Need *one = *(Need *const *)a;
   const Need *other = *(Need *const *)b;
-  if ((one->kind == NEED_MODULE) != (other->kind == NEED_MODULE))
-    return one->kind == NEED_MODULE ? -1 : 1;
-  return str_compare(one->path, other->path);
+  int order = str_compare(source_of(one), source_of(other));
+  return order ? order : str_compare(one->path, other->path);
 }
 
 void names_write_imports(const Names *names, const Need *except, Buffer *out) {
@@ -162,6 +159,17 @@ void names_write_imports(const Names *names, const Need *except, Buffer *out) {
   }
   if (missing.count)
     qsort(missing.items, missing.count, sizeof *missing.items, compare_imports);
-  for (size_t i = 0; i < missing.count; i++)
-    write_import(names, missing.items[i], out);
+  for (size_t i = 0; i < missing.count; i++) {
+    const Need *need = missing.items[i];
+    Str source = source_of(need);
+    const char *item = names_import_item(
+        names->context->arena, source.length ? str_last_part(need->path) : need->path, need->name);
+    if (!source.length)
+      buffer_printf(out, "import %s\n", item);
+    else if (i && str_equal(source, source_of(missing.items[i - 1])))
+      buffer_splice(out, out->length - 1, out->length - 1,
+                    str_join(names->context->arena, (Str){0}, ", ", str_from(item)));
+    else
+      buffer_printf(out, "from %.*s import %s\n", STR_ARG(source), item);
+  }
 }

@@ -79,8 +79,8 @@ void port_drop_idle_imports(Porter *porter) {
   for (size_t i = 0; i < porter->imports.count; i++) {
     Use *import = port_import_of(porter->imports.items[i]);
     // One that this file never used may be there for other files to import.
-    bool is_idle =
-        import->port.has_uses ? !import->port.is_pointed_through : porter->request->only != NULL;
+    bool is_idle = import->port.has_uses ? !import->port.is_pointed_through
+                                         : porter->request->only || !import->is_drop_in;
     if (import->port.fate == IMPORT_POINTS_AT_TARGET && is_idle && !import->is_exported)
       import->port.fate = IMPORT_GOES;
   }

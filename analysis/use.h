@@ -41,7 +41,9 @@ typedef struct Use {
   bool reported;
   bool is_dropped; // it has no rewrite, and the rewrite of a use around it leaves it out
   // For an import:
-  bool can_point_at_target, is_exported;
+  bool can_point_at_target; // the target has something under the same path
+  bool is_drop_in;          // and that takes whatever torch's does
+  bool is_exported;
   bool is_pinned; // it must stay, whatever else is ported
   struct {
     bool is_selected, is_gone;

@@ -6,15 +6,18 @@
 static bool line_applies(Context *context, const Plan *plan, const Line *line) {
   if (line->category <= CATEGORY_IDENTICAL)
     return false;
+  if (line->matters)
+    return call_satisfies(context, &plan->call, line->matters) != TRUTH_NO;
   if (line->kind != LINE_PARAMETER)
     return true;
   const Row *row = line->row;
   const Argument *argument = line->torch ? call_argument(&plan->call, line->torch) : NULL;
-  if (!argument)
-    return row && (row->added || row->writes_default) && plan->branch &&
-           plan->branch->action == ACTION_MAP;
-  if (line->category == CATEGORY_PARAMETER_NAMES)
-    return argument->keyword.length && plan->branch && plan->branch->action == ACTION_MAP;
+  bool applies_rows = plan->branch && plan->branch->action == ACTION_MAP;
+  if (!argument || !row)
+    return row && (row->added || row->writes_default) && applies_rows;
+  if (row->to && !row->differs && !row->value.count && !row->writes_default)
+    return applies_rows &&
+           (argument->keyword.length ? !str_is(argument->keyword, row->to) : row->by_keyword);
   return line->category != CATEGORY_DEFAULTS_DIFFER && !argument_is_default(context, argument);
 }
 

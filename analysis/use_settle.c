@@ -138,27 +138,25 @@ static bool is_read_unresolved(Context *context, const Binding *import) {
   return false;
 }
 
-// Whether the target has, under the same path, something that can stand in for the import.
-static bool can_point_at_target(Context *context, const Use *import) {
-  if (!import->api || !import->api->rule || !import->through->variable)
-    return false;
+// Whether the target's object of the same path can stand in for the import wherever it is used.
+static bool is_drop_in(Context *context, const Use *import, const char *swapped) {
   Use value = {.kind = USE_VALUE, .site = import->site, .api = import->api};
-  const Branch *main = &import->api->rule->main;
-  const char *swapped = catalog_swap_prefix(context->catalog, context->arena,
-                                            str_copy(context->arena, import->through->path));
-  if (import->api->kind == API_MODULE)
-    return main->action == ACTION_MAP && strcmp(main->callee, swapped) == 0;
-  return use_plan(context, &value, STYLE_FAITHFUL, &value.plan) && value.plan.fix == FIX_SAFE &&
-         str_is(written_name(&value), swapped);
+  return import->api->kind == API_MODULE ||
+         (use_plan(context, &value, STYLE_FAITHFUL, &value.plan) && value.plan.fix == FIX_SAFE &&
+          str_is(written_name(&value), swapped));
 }
 
 static void settle_import(Context *context, Use *import) {
-  import->can_point_at_target = can_point_at_target(context, import);
+  const Rule *rule = import->api && import->through->variable ? import->api->rule : NULL;
+  const char *swapped = catalog_swap_prefix(context->catalog, context->arena,
+                                            str_copy(context->arena, import->through->path));
+  import->can_point_at_target =
+      rule && rule->main.action != ACTION_NONE && str_is(str_from(rule->to), swapped);
+  import->is_drop_in = import->can_point_at_target && is_drop_in(context, import, swapped);
   import->is_exported = is_exported(context, import->through);
   const char *reason = is_read_unresolved(context, import->through) ? reason_rebound(context)
-                       : import->is_exported && !import->can_point_at_target
-                           ? reason_exported(context)
-                           : NULL;
+                       : import->is_exported && !import->is_drop_in ? reason_exported(context)
+                                                                    : NULL;
   import->is_pinned = reason != NULL;
   if (reason) {
     import->plan.fix = FIX_NONE;

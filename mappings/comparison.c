@@ -47,7 +47,9 @@ static bool is_listed(const Comparison *lines, const char *torch, const char *ta
 static void add_parameter(Arena *arena, Comparison *lines, const char *torch, const char *target,
                           const Row *row) {
   Category category = torch || row ? row_category(row) : CATEGORY_TARGET_HAS_MORE;
-  Line line = {LINE_PARAMETER, torch, target, category, row, row ? row->note : (Note){{NULL}}};
+  Line line = {
+      LINE_PARAMETER,           torch, target, category, row, row ? row->note : (Note){{NULL}},
+      row ? row->matters : NULL};
   VEC_PUSH(arena, *lines, line);
 }
 
@@ -94,9 +96,11 @@ Comparison comparison_lines(Catalog *catalog, const Api *api) {
         (Line){.kind = LINE_RETURN, .category = CATEGORY_RETURN_DIFFERS, .note = rule->returns});
   for (size_t i = 0; i < rule->behaviours.count; i++) {
     const Behaviour *behaviour = &rule->behaviours.items[i];
-    VEC_PUSH(
-        arena, lines,
-        (Line){.kind = LINE_BEHAVIOUR, .category = behaviour->differs, .note = behaviour->note});
+    VEC_PUSH(arena, lines,
+             (Line){.kind = LINE_BEHAVIOUR,
+                    .category = behaviour->differs,
+                    .note = behaviour->note,
+                    .matters = behaviour->matters});
   }
   return lines;
 }
@@ -139,7 +143,7 @@ static void write_target_only(Buffer *out, const char *title, const Row *row, La
 static void write_torch_only(Buffer *out, const char *title, const Rule *rule, const Row *row,
                              Language language) {
   buffer_printf(out, SAY(language, "Not in %s; ", "%s 无此参数，"), title);
-  if (row->drop)
+  if (row->drop && rule->main.action != ACTION_CALL)
     buffer_puts(out, SAY(language, "it seldom affects training, and can be deleted.",
                          "一般对网络训练结果影响不大，可直接删除。"));
   else if (row->unsupported && !rule->fallback && !rule->main.write)

@@ -13,6 +13,7 @@ typedef struct {
   Category category;
   const Row *row; // NULL for a parameter that is passed as written, or left at its default
   Note note;
+  const Condition *matters;
 } Line;
 
 typedef struct Comparison {

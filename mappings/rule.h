@@ -27,6 +27,7 @@ typedef struct {
   bool by_keyword, writes_default, drop, unsupported;
   Category differs;
   Choices value, wrap;
+  const Condition *matters; // when its remark is shown on a call; NULL for always
   Note note;
 } Row;
 
@@ -46,6 +47,7 @@ typedef struct {
 typedef struct {
   Category differs;
   Note note;
+  const Condition *matters;
 } Behaviour;
 
 typedef struct {

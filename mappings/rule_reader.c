@@ -133,7 +133,7 @@ static Row read_row(Reader *reader, const char *key, const json_t *json) {
   row.to = to.length ? str_copy(reader->arena, str_slice(to, 0, to.length - row.by_keyword)) : NULL;
   if (json_is_string(json))
     return row;
-  check_fields(reader, json, "to alias into default drop unsupported differs value wrap note");
+  check_fields(reader, json, "to alias into default drop unsupported differs value wrap note if");
   row.alias = read_field(reader, json, "alias");
   row.into = read_field(reader, json, "into");
   row.writes_default = read_flag(reader, json, "default");
@@ -142,6 +142,7 @@ static Row read_row(Reader *reader, const char *key, const json_t *json) {
   row.differs = read_differs(reader, json);
   row.value = read_choices(reader, json, "value");
   row.wrap = read_choices(reader, json, "wrap");
+  row.matters = read_condition(reader, read_field(reader, json, "if"));
   row.note = read_note(reader, json, "note");
   return row;
 }
@@ -267,8 +268,9 @@ static void read_differences(Reader *reader, Rule *rule, const json_t *json) {
   const json_t *behaviours = json_object_get(json, "behaviour");
   for (size_t i = 0; i < json_array_size(behaviours); i++) {
     const json_t *item = json_array_get(behaviours, i);
-    check_fields(reader, item, "differs note");
-    Behaviour behaviour = {read_differs(reader, item), read_note(reader, item, "note")};
+    check_fields(reader, item, "differs note if");
+    Behaviour behaviour = {read_differs(reader, item), read_note(reader, item, "note"),
+                           read_condition(reader, read_field(reader, item, "if"))};
     if (!behaviour.differs || !behaviour.note.in[0])
       refuse(reader, "differs and note are both needed", "behaviour");
     VEC_PUSH(reader->arena, rule->behaviours, behaviour);

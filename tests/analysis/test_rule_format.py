@@ -190,3 +190,14 @@ def test_members_of_dtypes_follow_their_rules(probe):
     probe.use({"torch.half": {}, "torch.dtype.is_floating_point": {"none": NOTE}})
     findings = probe.findings("import torch\na = torch.half.is_floating_point\n")
     assert (findings[-1]["api"], findings[-1]["fix"]) == ("torch.dtype.is_floating_point", "none")
+
+
+def test_a_finding_has_the_remarks_that_apply_to_its_arguments(probe):
+    rows = {"input": "x", "p": {"differs": "usage", "if": "p < 0", "note": ["Negative.", "负。"]}}
+    probe.use({"torch.dist": {"params": {**rows, "other": "y"}}})
+    findings = probe.findings("import torch\ntorch.dist(a, b, 1)\ntorch.dist(a, other=b, p=-1)\n")
+    head = "[Parameter usage differs] torch.dist → paddle.dist."
+    assert [f["message"] for f in findings[1:]] == [
+        head,
+        head + " `other` → `y`: Only the name differs. `p`: Negative.",
+    ]
