@@ -35,6 +35,17 @@ OVERLOADS = {
     "torch.device": ["(type: str|device|int, index: int|None = None)"],
     "torch.Generator": [f"(device: {_DEVICE} = 'cpu')"],
     "torch.dtype": ["()"],
+    "torch.no_grad": ["(orig_func: Any = None)"],
+    "torch.autograd.Function": ["()"],
+    "torch.Tensor.new_tensor": [
+        f"(data: Any, *, dtype: dtype|None = None, device: {_DEVICE} = None, "
+        "requires_grad: bool = False) -> Tensor"
+    ],
+    "torch.Tensor.detach": ["() -> Tensor"],
+    "torch.Tensor.detach_": ["() -> Tensor"],
+    "torch.Tensor.add": [f"(other: {_NUMBER}, *, alpha: {_NUMBER} = 1) -> Tensor"],
+    "torch.Tensor.sub": [f"(other: {_NUMBER}, *, alpha: {_NUMBER} = 1) -> Tensor"],
+    "torch.Tensor.mul": [f"(other: {_NUMBER}) -> Tensor"],
     "torch.finfo": ["(type: dtype = ...)"],
     "torch.iinfo": ["(type: dtype)"],
     "torch.arange": [
@@ -127,7 +138,7 @@ RESULTS = {
         torch.nn.functional.tanh torch.nn.functional.sigmoid torch.nn.utils.rnn.pad_sequence
         torch.nn.MaxPool1d torch.nn.MaxPool2d torch.nn.MaxPool3d torch.nn.AdaptiveMaxPool1d
         torch.nn.AdaptiveMaxPool2d torch.nn.AdaptiveMaxPool3d torch.nn.Upsample
-        torch.Tensor.detach torch.Tensor.detach_ torch.Tensor.cfloat torch.Tensor.cdouble
+        torch.Tensor.cfloat torch.Tensor.cdouble
         torch.nn.functional.softsign torch.nn.functional.tanhshrink torch.nn.Sequential
         torchvision.transforms.ToTensor
     """,

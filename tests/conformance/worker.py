@@ -1,6 +1,7 @@
 """A long-lived process for each framework, so that a crash or a hang costs one program."""
 
 import multiprocessing
+import linecache
 import os
 import sys
 import traceback
@@ -25,6 +26,8 @@ def _load(source, package):
     if package:
         sys.path[:] = dict.fromkeys([*sys.path, str(Path(package).parent)])
         namespace = {"__name__": f"{Path(package).name}.program", "__package__": Path(package).name}
+    # TorchScript reads the source of what it compiles.
+    linecache.cache["<program>"] = (len(source), None, source.splitlines(True), "<program>")
     exec(compile(source, "<program>", "exec", dont_inherit=True), namespace)
     return namespace
 

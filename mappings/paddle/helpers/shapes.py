@@ -20,7 +20,8 @@ def split(
         raise RuntimeError(f"the sizes {sizes} do not add up to {length}")
     ends = itertools.accumulate(sizes)
     return tuple(
-        tensor.narrow(dim, end - size, size) for end, size in zip(ends, sizes, strict=True)
+        paddle.slice(tensor, [dim], [end - size], [end])
+        for end, size in zip(ends, sizes, strict=True)
     )
 
 

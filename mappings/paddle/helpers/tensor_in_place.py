@@ -1,0 +1,182 @@
+"""Tensor methods that write into their receiver."""
+
+from collections.abc import Callable
+from typing import Any
+
+import paddle
+
+from .arithmetic import add, clamp, div, mul, power, sub
+from .dispatch import _tensor_method
+from .operands import _converted
+from .sampling import _drawing_from, multinomial
+from .tensor_math import tensor_addcdiv, tensor_addcmul, tensor_lerp, tensor_masked_fill
+from .tensor_shapes import _along, tensor_scatter
+
+
+def _written(x: paddle.Tensor, value: Any) -> paddle.Tensor:
+    """Write into `x`, keeping its shape and dtype, and pass gradients to `value` alone."""
+    value = _converted(value, x.dtype).to(x.place)
+    if x.ndim:
+        x[...] = value
+    elif x.stop_gradient and value.stop_gradient or not paddle.is_grad_enabled():
+        paddle.assign(value.detach(), x.detach())
+    else:
+        paddle.assign(value, x)
+    return x
+
+
+def _updated(
+    x: paddle.Tensor, operation: Callable[..., Any], /, *args: Any, **kwargs: Any
+) -> paddle.Tensor:
+    """Apply `operation` in place, leaving it a copy of the old values for the backward pass."""
+    tensors = [item for item in (x, *args, *kwargs.values()) if isinstance(item, paddle.Tensor)]
+    is_tracked = paddle.is_grad_enabled() and any(item.requires_grad for item in tensors)
+    old = x.clone() if is_tracked else x
+    operands = [old if item is x else item for item in (x, *args)]
+    named = {name: old if item is x else item for name, item in kwargs.items()}
+    return _written(x, operation(*operands, **named))
+
+
+@_tensor_method("add_")
+def tensor_add_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
+    return _updated(self, add, *args, **kwargs)
+
+
+@_tensor_method("sub_")
+def tensor_sub_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
+    return _updated(self, sub, *args, **kwargs)
+
+
+@_tensor_method("mul_")
+def tensor_mul_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
+    return _updated(self, mul, *args, **kwargs)
+
+
+@_tensor_method("div_")
+def tensor_div_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
+    return _updated(self, div, *args, **kwargs)
+
+
+@_tensor_method("pow_")
+def tensor_pow_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
+    return _updated(self, power, *args, **kwargs)
+
+
+@_tensor_method("addcmul_")
+def tensor_addcmul_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Paddle has no addcmul_."""
+    return _updated(self, tensor_addcmul, *args, **kwargs)
+
+
+@_tensor_method("addcdiv_")
+def tensor_addcdiv_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Paddle has no addcdiv_."""
+    return _updated(self, tensor_addcdiv, *args, **kwargs)
+
+
+@_tensor_method("lerp_")
+def tensor_lerp_(self: paddle.Tensor, end: paddle.Tensor, weight: Any) -> paddle.Tensor:
+    """Give `weight` its gradient."""
+    return _updated(self, tensor_lerp, end, weight)
+
+
+@_tensor_method("clamp_")
+def tensor_clamp_(self: paddle.Tensor, min: Any = None, max: Any = None) -> paddle.Tensor:
+    """Take tensors for bounds, and one bound alone for integers."""
+    return _updated(self, clamp, min, max)
+
+
+@_tensor_method("clamp_min_")
+def tensor_clamp_min_(self: paddle.Tensor, min: Any) -> paddle.Tensor:
+    """Paddle has no clamp_min_."""
+    return _updated(self, clamp, min)
+
+
+@_tensor_method("clamp_max_")
+def tensor_clamp_max_(self: paddle.Tensor, max: Any) -> paddle.Tensor:
+    """Paddle has no clamp_max_."""
+    return _updated(self, clamp, None, max)
+
+
+@_tensor_method("relu_")
+def tensor_relu_(self: paddle.Tensor) -> paddle.Tensor:
+    """Paddle has relu_ only as a function."""
+    return paddle.nn.functional.relu_(self)
+
+
+@_tensor_method("masked_fill_")
+def tensor_masked_fill_(self: paddle.Tensor, mask: paddle.Tensor, value: Any) -> paddle.Tensor:
+    """Take a tensor of any dtype for `value`, and give it its gradient."""
+    return _updated(self, tensor_masked_fill, mask, value)
+
+
+@_tensor_method("scatter_")
+def tensor_scatter_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take a bool tensor."""
+    return _updated(self, tensor_scatter, *args, **kwargs)
+
+
+@_tensor_method("copy_")
+def tensor_copy_(self: paddle.Tensor, other: Any, non_blocking: bool = False) -> paddle.Tensor:
+    """Broadcast and convert the source, where Paddle takes on its shape."""
+    return _written(self, other)
+
+
+@_tensor_method("fill_")
+def tensor_fill_(self: paddle.Tensor, value: Any) -> paddle.Tensor:
+    """Take a tensor or one of NumPy's numbers."""
+    return _written(self, value)
+
+
+@_tensor_method("index_copy_")
+def tensor_index_copy_(
+    self: paddle.Tensor, dim: int, index: paddle.Tensor, source: paddle.Tensor
+) -> paddle.Tensor:
+    """Paddle has no index_copy_."""
+    self[_along(self, dim, index)] = source
+    return self
+
+
+@_tensor_method("index_fill_")
+def tensor_index_fill_(
+    self: paddle.Tensor, dim: int, index: paddle.Tensor, value: Any
+) -> paddle.Tensor:
+    """Take the axis first, where Paddle takes the index."""
+    self[_along(self, dim, index)] = _converted(value, self.dtype)
+    return self
+
+
+@_tensor_method("normal_")
+def tensor_normal_(
+    self: paddle.Tensor, mean: Any = 0, std: Any = 1, *, generator: Any = None
+) -> paddle.Tensor:
+    """Take torch's keywords, `generator` included."""
+    with _drawing_from(generator):
+        return self.normal_(float(mean), float(std))
+
+
+@_tensor_method("bernoulli_")
+def tensor_bernoulli_(self: paddle.Tensor, p: Any = 0.5, *, generator: Any = None) -> paddle.Tensor:
+    """Take torch's keywords, `generator` included."""
+    with _drawing_from(generator):
+        return self.bernoulli_(p)
+
+
+@_tensor_method("uniform_")
+def tensor_uniform_(
+    self: paddle.Tensor, low: Any = 0, to: Any = 1, *, generator: Any = None
+) -> paddle.Tensor:
+    """Take torch's keywords, and bounds that are equal."""
+    with _drawing_from(generator):
+        return self.fill_(float(to)) if low == to else self.uniform_(float(low), float(to))
+
+
+@_tensor_method("multinomial")
+def tensor_multinomial(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+    """Take torch's `generator`."""
+    return multinomial(self, *args, **kwargs)
