@@ -24,11 +24,21 @@ def _reset_uniform(fan: int, *parameters: paddle.Tensor | None) -> None:
             parameter.data.uniform_(-(fan**-0.5), fan**-0.5)
 
 
+def _all_tracked(*tensors: Any) -> list[Any]:
+    """Track all or none: given frozen operands, some Paddle kernels raise or get gradients wrong."""
+    frozen = [tensor is not None and tensor.stop_gradient for tensor in tensors]
+    if not paddle.is_grad_enabled() or all(t is None or t.stop_gradient for t in tensors):
+        return list(tensors)
+    return [t.detach().requires_grad_() if f else t for t, f in zip(tensors, frozen, strict=True)]
+
+
 def _overwrite(input: paddle.Tensor, result: paddle.Tensor, inplace: bool) -> paddle.Tensor:
     """Apply `inplace`; Paddle's own in-place ops break backward after pooling or a division."""
     if not inplace or result is input:
         return result
     if not result.stop_gradient:
         input._set_impl(paddle.empty_like(input))  # backward may still need the old memory
+    if input.ndim == 0:
+        return paddle.assign(result, input)
     input[...] = result
     return input

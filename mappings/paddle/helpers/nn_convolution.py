@@ -46,13 +46,18 @@ def conv_transpose_nd(
     dilation: Any = 1,
 ) -> paddle.Tensor:
     """Take torch's order of arguments and unbatched inputs, in 1, 2 or 3 dimensions."""
-    dims = weight.ndim - 2
-    sizes = dict(stride=stride, padding=padding, output_padding=output_padding, dilation=dilation)
-    sizes = {name: list(_per_axis(value, dims)) for name, value in sizes.items()}
+    dims, batch = weight.ndim - 2, input if input.ndim == weight.ndim else input[None]
+    stride, padding, extra, dilation = (
+        list(_per_axis(size, dims)) for size in (stride, padding, output_padding, dilation)
+    )
+    for axis in range(dims):  # Paddle's backward refuses an output padding of a whole stride
+        cells, extra[axis] = divmod(extra[axis], stride[axis])
+        if cells:
+            margins = [0] * (2 * axis + 5) + [cells] + [0] * 2 * (dims - axis - 1)
+            batch = paddle.nn.functional.pad(batch, margins)
     convolve = getattr(paddle.nn.functional, f"conv{dims}d_transpose")
-    if input.ndim < weight.ndim:
-        return convolve(input[None], weight, bias, groups=groups, **sizes)[0]
-    return convolve(input, weight, bias, groups=groups, **sizes)
+    output = convolve(batch, weight, bias, stride, padding, extra, groups=groups, dilation=dilation)
+    return output if input.ndim == weight.ndim else output[0]
 
 
 class _Conv(paddle.nn.Layer):

@@ -4,7 +4,7 @@ from typing import Any
 
 import paddle
 
-from .nn_common import _parameter, _per_axis
+from .nn_common import _all_tracked, _parameter, _per_axis
 
 
 def _move_average(running: paddle.Tensor | None, value: paddle.Tensor, momentum: float) -> None:
@@ -13,13 +13,12 @@ def _move_average(running: paddle.Tensor | None, value: paddle.Tensor, momentum:
         running.data[...] = (1 - momentum) * running.data + momentum * value.astype(running.dtype)
 
 
-def _both_terms(input: paddle.Tensor, weight: Any, bias: Any) -> dict[str, paddle.Tensor]:
+def _both_terms(input: paddle.Tensor, weight: Any, bias: Any) -> list[paddle.Tensor]:
     """Fill in a missing weight or bias, without which Paddle's gradients are wrong."""
     dtype = next(tensor.dtype for tensor in (weight, bias, input) if tensor is not None)
-    return {
-        "weight": paddle.ones(input.shape[1:2], dtype) if weight is None else weight,
-        "bias": paddle.zeros(input.shape[1:2], dtype) if bias is None else bias,
-    }
+    weight = paddle.ones(input.shape[1:2], dtype) if weight is None else weight
+    bias = paddle.zeros(input.shape[1:2], dtype) if bias is None else bias
+    return _all_tracked(input, weight, bias)
 
 
 def batch_norm(
@@ -43,9 +42,8 @@ def batch_norm(
         _move_average(running_var, variance, momentum)
     else:
         mean, variance = running_mean.detach().clone(), running_var.detach().clone()
-    terms = _both_terms(mean[None], weight, bias)
     return paddle.nn.functional.batch_norm(
-        input, mean, variance, **terms, training=bool(training), epsilon=eps
+        input, mean, variance, weight, bias, bool(training), epsilon=eps
     )
 
 
@@ -66,7 +64,8 @@ def instance_norm(
         values = input.detach().flatten(2)
         _move_average(running_mean, values.mean(2).mean(0), momentum)
         _move_average(running_var, values.var(2).mean(0), momentum)
-    return paddle.nn.functional.instance_norm(input, **_both_terms(input, weight, bias), eps=eps)
+    input, weight, bias = _both_terms(input, weight, bias)
+    return paddle.nn.functional.instance_norm(input, weight=weight, bias=bias, eps=eps)
 
 
 def group_norm(
@@ -77,8 +76,8 @@ def group_norm(
     eps: float = 1e-5,
 ) -> paddle.Tensor:
     """Have right gradients without a weight or a bias too."""
-    terms = _both_terms(input, weight, bias)
-    return paddle.nn.functional.group_norm(input, num_groups, epsilon=eps, **terms)
+    input, weight, bias = _both_terms(input, weight, bias)
+    return paddle.nn.functional.group_norm(input, num_groups, epsilon=eps, weight=weight, bias=bias)
 
 
 def layer_norm(
@@ -88,9 +87,10 @@ def layer_norm(
     bias: paddle.Tensor | None = None,
     eps: float = 1e-5,
 ) -> paddle.Tensor:
-    """Take weights of several axes, unbatched inputs and any `eps`, which Paddle refuses."""
+    """Take weights of several axes or frozen ones, unbatched inputs and any `eps`."""
     shape = list(_per_axis(normalized_shape, 1))
     if eps <= 1e-3 and len(shape) == 1 < input.ndim:
+        input, weight, bias = _all_tracked(input, weight, bias)
         return paddle.nn.functional.layer_norm(input, shape, weight, bias, eps)
     if input.shape[-len(shape) :] != shape:
         raise RuntimeError(f"normalized_shape {shape} does not fit an input of {input.shape}")

@@ -4,7 +4,7 @@ from typing import Any
 
 import paddle
 
-from .nn_common import _parameter, _reset_uniform
+from .nn_common import _all_tracked, _parameter, _reset_uniform
 
 
 class _Recurrent(paddle.nn.Layer):
@@ -61,6 +61,7 @@ class _Recurrent(paddle.nn.Layer):
         zeros = [paddle.zeros([len(cells[0][0])], steps.dtype) for _ in range(2)]
         weights = [weight for cell in cells for weight in cell[:2]]
         weights += [bias for cell in cells for bias in cell[2:] or zeros]
+        weights = _all_tracked(*weights, steps, *states)[: len(weights)]
         rate = self.dropout if self.training else 0.0
         sizes = bool(self.bidirectional), self.input_size, self.hidden_size, self.num_layers
         noise = paddle.Tensor().astype("uint8")

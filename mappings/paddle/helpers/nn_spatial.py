@@ -105,6 +105,10 @@ def interpolate(
         options = {"mode": mode, "align_corners": corners, "antialias": bool(antialias)}
         return paddle.nn.functional.interpolate(input, sizes, **options)
     for length, count, extent in zip(lengths, sizes, sizes if whole else extents, strict=True):
+        if mode.endswith("linear") and not antialias and count == length:
+            extent = count  # torch's shortcuts for such sizes ignore the scale
+        elif mode == "nearest" and len(sizes) == 2 and count in (length, 2 * length):
+            extent = count
         ratio = (length - 1) / (count - 1 or math.inf) if corners else length / extent
         input = _resample(input.moveaxis(2, -1), count, ratio, mode, corners, antialias)
     return input
