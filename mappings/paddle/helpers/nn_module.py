@@ -66,3 +66,23 @@ def module_cuda(module: Any, /, device: Any = None) -> Any:
         return module.cuda()
     named = isinstance(module, paddle.nn.Layer) and isinstance(device, str)
     return module.to(device) if named else module.cuda(device)
+
+
+def to_double(value: Any, /) -> Any:
+    """Call `double()` on a tensor or a layer, and leave a layer's integer buffers as they are."""
+    is_layer = isinstance(value, paddle.nn.Layer)
+    return value._to_impl(dtype=paddle.float64, floating_only=True) if is_layer else value.double()
+
+
+def to_half(value: Any, /) -> Any:
+    """Call `half()` on a tensor or a layer, and leave a layer's integer buffers as they are."""
+    is_layer = isinstance(value, paddle.nn.Layer)
+    return value._to_impl(dtype=paddle.float16, floating_only=True) if is_layer else value.half()
+
+
+def to_bfloat16(value: Any, /) -> Any:
+    """Call `bfloat16()` on a tensor or a layer, and leave a layer's integer buffers as they are."""
+    is_layer = isinstance(value, paddle.nn.Layer)
+    return (
+        value._to_impl(dtype=paddle.bfloat16, floating_only=True) if is_layer else value.bfloat16()
+    )

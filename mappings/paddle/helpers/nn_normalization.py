@@ -42,6 +42,7 @@ def batch_norm(
         _move_average(running_var, variance, momentum)
     else:
         mean, variance = running_mean.detach().clone(), running_var.detach().clone()
+    _, weight, bias = _both_terms(mean[None], weight, bias)
     return paddle.nn.functional.batch_norm(
         input, mean, variance, weight, bias, bool(training), epsilon=eps
     )

@@ -39,7 +39,9 @@ CASES = [
     with_net("len(list(net.modules())), len(list(net.modules(remove_duplicate=False)))"),
     with_net("[name for name, _ in net.named_children()], len(list(net.children()))"),
     with_net("seen = []; net.apply(lambda m: seen.append(type(m).__name__)) is net, seen"),
-    with_net("net.eval().train()(x), net.eval()(x), net.body[1].training, net.train(False).training"),
+    with_net(
+        "net.eval().train()(x), net.eval()(x), net.body[1].training, net.train(False).training"
+    ),
     with_net("net.get_submodule('body.0'), net.get_parameter('gain'), net.get_buffer('order')"),
     with_net("net.set_submodule('body.1', nn.Tanh(), True); net(x)"),
     with_net("net.add_module('a', nn.Tanh()); net.register_module('b', None); net.a(x), net.b"),
