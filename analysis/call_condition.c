@@ -197,6 +197,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return node_is_unused(site);
   case CONDITION_CONSUMED:
     return is_consumed(context, site);
+  case CONDITION_STORED:
+    return site->is_stored;
   case CONDITION_DECORATES:
     return site->parent->kind == NODE_DECORATOR;
   case CONDITION_TESTED:
@@ -240,6 +242,13 @@ static Truth decide(const Question *question, const Condition *condition) {
     return decide_comparison(question, condition);
   case CONDITION_LENGTH:
     return decide_length(question, condition);
+  case CONDITION_UNUSED:
+  case CONDITION_CONSUMED:
+    // What becomes of the result is not seen where a function is only named.
+    if (question->call->hides_arguments && !question->call->arguments.count &&
+        question->call->site->kind != NODE_CALL)
+      return TRUTH_UNKNOWN;
+    return truth_of(decide_by_form(question, condition));
   default:
     return truth_of(decide_by_form(question, condition));
   }

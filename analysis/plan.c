@@ -178,9 +178,28 @@ static Plan plan_unknown_receiver(Context *context, const Use *use, Plan plan) {
   return plan;
 }
 
+// A keyword that only the rule's own rewrite has shows that a method call is ported already.
+static bool has_ported_keyword(Context *context, const Use *use) {
+  const Rule *rule = use->api->rule;
+  Call call = call_unbound(context, use->api, use->site, use->receiver);
+  for (size_t i = 0; i <= rule->cases.count; i++) {
+    const Branch *branch = i ? &rule->cases.items[i - 1] : &rule->main;
+    for (size_t k = 0; k < branch->rows.count; k++) {
+      const Row *row = &branch->rows.items[k];
+      const char *keyword = row->added ? row->name : row->to;
+      for (size_t n = 0; keyword && !api_param(use->api, keyword) && n < call.arguments.count; n++)
+        if (str_is(call.arguments.items[n].keyword, keyword))
+          return true;
+    }
+  }
+  return false;
+}
+
 static bool plan_call(Context *context, const Use *use, Plan *plan) {
   bool is_guess = use->receiver && !use->member.certain;
   Calls calls = calls_fitting(context, use->api, use->site, use->receiver, true);
+  if (!calls.count && use->receiver && has_ported_keyword(context, use))
+    return false;
   if (!calls.count && !is_guess)
     calls = calls_fitting(context, use->api, use->site, use->receiver, false);
   if (calls.count) {
@@ -259,6 +278,26 @@ static Plan plan_value(Context *context, const Use *use, Call *call) {
   return plan;
 }
 
+// A method that is not called here keeps its receiver by being bound to the helper.
+static Plan plan_bound_method(Context *context, const Use *use, const Call *call) {
+  const Rule *rule = use->api->rule;
+  Plan plan = plan_rule(context, call);
+  if (!is_helper(rule->fallback) || (plan.fix == FIX_SAFE && !rule->cases.count))
+    return plan;
+  const char *bound =
+      str_format(context->arena, "functools.partial(%s, $self)", rule->fallback->callee);
+  Rewrite rewrite = rewrite_template(context, call, template_parse(context->arena, bound)).rewrite;
+  plan = (Plan){.label = rule->fallback->label,
+                .branch = rule->fallback,
+                .call = *call,
+                .replaced = use->site,
+                .rewrite = rewrite,
+                .changes = true};
+  return rule->main.review.in[0]
+             ? doubted(plan, FIX_REVIEW, rule->main.review.in[context->language])
+             : plan;
+}
+
 static bool plan_unmapped(Context *context, const Use *use, Plan *plan) {
   Call call = call_unbound(context, use->api, use->site, use->receiver);
   *plan = refused(&call, reason_unmapped(context));
@@ -287,8 +326,11 @@ bool use_plan(Context *context, const Use *use, Style style, Plan *plan) {
       return false;
     if (style == STYLE_NATIVE && !is_guess)
       *plan = plan_native(context, *plan);
-  } else if (is_guess && use->api->kind == API_METHOD) {
-    return false;
+  } else if (use->receiver && use->api->kind == API_METHOD) {
+    // On an unknown object, a name that is not called is more likely a setting than a method.
+    if (is_guess || use->site->is_stored)
+      return false;
+    *plan = plan_bound_method(context, use, &call);
   } else if (use->kind == USE_OVERRIDE) {
     *plan = plan_override(context, use, &call);
   } else if (use->kind == USE_TYPE_TEST || use->kind == USE_ANNOTATION) {

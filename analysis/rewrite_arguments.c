@@ -130,6 +130,14 @@ static void write_items(List *list) {
   }
 }
 
+// Hidden keywords may be NumPy-style ones, which a method's helper takes and the target may not.
+static void check_hidden_keywords(Writer *writer, const Branch *branch) {
+  const Call *call = writer->call;
+  if (branch->action == ACTION_MAP && call->hides_arguments && call->receiver &&
+      call->api->numpy_names && call->api->rule->fallback)
+    writer_obstruct(writer, OBSTACLE_HIDDEN, NULL);
+}
+
 void writer_arguments(Writer *writer, const Branch *branch, const Node *receiver) {
   const Call *call = writer->call;
   List list = {writer, branch, separator_of(writer->context, call)};
@@ -146,6 +154,7 @@ void writer_arguments(Writer *writer, const Branch *branch, const Node *receiver
     writer_operand(writer, receiver, PRECEDENCE_CONDITIONAL, true);
   }
   write_items(&list);
+  check_hidden_keywords(writer, branch);
 
   // What had no change keeps its text: a lone generator's brackets, or a comment in empty ones.
   size_t written = writer->attempt.rewrite.pieces.count - before;

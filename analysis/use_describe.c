@@ -42,12 +42,14 @@ static void write_remarks(Context *context, const Use *use, Buffer *out) {
 }
 
 // The first of the target's names, or the first helper, that the rewrite writes.
-static Str name_written(const Plan *plan, bool helper) {
+static Str name_written(const Context *context, const Plan *plan, bool helper) {
+  const char *root = catalog_target_root(context->catalog);
   for (size_t i = 0; plan->changes && i < plan->rewrite.pieces.count; i++) {
     const Piece *piece = &plan->rewrite.pieces.items[i];
     if (piece->kind == PIECE_NAME &&
-        (helper ? piece->text.data[0] == '@' : str_contains(piece->text, '.')))
-      return str_slice(piece->text, helper, piece->text.length);
+        (piece->text.data[0] == '@' ? helper
+                                    : !helper && str_is(str_first_part(piece->text), root)))
+      return helper ? str_first_part(str_slice(piece->text, 1, piece->text.length)) : piece->text;
   }
   return (Str){0};
 }
@@ -56,7 +58,7 @@ static void write_message(Context *context, const Use *use, Buffer *out) {
   Language language = context->language;
   const Plan *plan = &use->plan;
   const char *to = use->api && use->api->rule ? use->api->rule->to : NULL;
-  Str counterpart = to ? str_from(to) : name_written(plan, false);
+  Str counterpart = to ? str_from(to) : name_written(context, plan, false);
   buffer_puts(out, "[");
   category_write_title(out, context->catalog, use->finding.category, language);
   buffer_puts(out, "] ");
@@ -72,10 +74,10 @@ static void write_message(Context *context, const Use *use, Buffer *out) {
   }
   if (to && (use->kind == USE_CALL || use->kind == USE_VALUE) && plan->fix != FIX_NONE)
     write_remarks(context, use, out);
-  if (name_written(plan, true).length)
+  if (name_written(context, plan, true).length)
     buffer_printf(out,
                   SAY(language, " Ported with the helper `%.*s`.", "使用辅助代码 `%.*s` 转写。"),
-                  STR_ARG(name_written(plan, true)));
+                  STR_ARG(name_written(context, plan, true)));
 }
 
 static const char *action_title(Context *context, const Use *use) {

@@ -117,6 +117,7 @@ static const Condition *parse_function(Parser *parser) {
       {"unused", CONDITION_UNUSED},
       {"consumed", CONDITION_CONSUMED},
       {"tested", CONDITION_TESTED},
+      {"stored", CONDITION_STORED},
       {"decorates", CONDITION_DECORATES},
       {"has", CONDITION_HAS, true},
       {"len", CONDITION_LENGTH, true},

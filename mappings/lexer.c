@@ -20,8 +20,9 @@ static size_t word_length(Str text) {
     return text.length > 1 && str_in_words(str_slice(text, 0, 2), "** // << >> <= >= == !=") ? 2
                                                                                              : 1;
   bool number = isdigit((unsigned char)first);
-  while (at < text.length && (is_name_byte(text.data[at]) || (!sigil && text.data[at] == '.') ||
-                              (number && text.data[at] == '-' && text.data[at - 1] == 'e')))
+  while (at < text.length &&
+         (is_name_byte(text.data[at]) || (first != '$' && text.data[at] == '.') ||
+          (number && text.data[at] == '-' && text.data[at - 1] == 'e')))
     at++;
   return at;
 }

@@ -59,7 +59,7 @@ static void check_param(Reader *reader, const char *name) {
 
 static const char *check_written(Reader *reader, Str name) {
   const char *text = str_copy(reader->arena, name);
-  if (text[0] == '@' && !catalog_helper_file(reader->catalog, str_from(text + 1)))
+  if (text[0] == '@' && !catalog_helper_file(reader->catalog, str_first_part(str_from(text + 1))))
     refuse(reader, "no such helper", text);
   return text;
 }
