@@ -145,6 +145,22 @@ static void warn_of_syntax_error(Fix *fix, Job *job, const Finding *error) {
   lines_free(&lines);
 }
 
+// The engine was shown "\n" for each "\r" of a file that has no other line ending.
+static void restore_returns(Job *job) {
+  Port *port = &job->placed.port;
+  if (!str_contains(job->file.text, '\r') || str_contains(job->file.text, '\n'))
+    return;
+  Edit *edits = ARENA_ARRAY(&job->arena, Edit, port->edit_count);
+  for (size_t i = 0; i < port->edit_count; i++) {
+    edits[i] = port->edits[i];
+    char *text = str_copy(&job->arena, edits[i].text);
+    edits[i].text.data = text;
+    while ((text = strchr(text, '\n')))
+      *text = '\r';
+  }
+  port->edits = edits;
+}
+
 // Ports the file and reports what is left. False when the file stays as it was.
 static bool port_file(Fix *fix, Job *job, Analysis *analysis) {
   Command *command = fix->command;
@@ -160,6 +176,7 @@ static bool port_file(Fix *fix, Job *job, Analysis *analysis) {
                                (PortRequest){.safe_only = command->safe_only});
   if (!job->placed.port.edit_count)
     return false;
+  restore_returns(job);
   port_apply(&job->placed.port, job->file.text, &job->ported);
 
   Source *source = python_source_new(buffer_str(&job->ported));
