@@ -8,7 +8,7 @@ show() {
   build/torchport "$@" || (($? == 1))
 }
 
-show check examples/classifier.py
-show explain torch.nn.Conv2d
-show fix --diff examples/classifier.py
+show check examples/attention.py
+show explain torch.dist
+show fix --diff examples/attention.py
 printf '\nTo get the same in an editor, see docs/editors.md.\n'

@@ -12,7 +12,7 @@ TOOLS = ROOT / (os.environ.get("TORCHPORT_TOOLS") or _CACHE / "torchport")
 PATIENCE_SECONDS = 90
 
 HELPERS = "torchport_helpers.py"
-EXAMPLE = (ROOT / "examples/classifier.py").read_text("utf-8")
+EXAMPLE = (ROOT / "examples/attention.py").read_text("utf-8")
 # The call's column differs in bytes, in UTF-16 units, in characters and in screen cells.
 WIDE_LINE = 'label, y = "距离 😀", torch.dist(input=a, other=b, p=1)  # 保留 🎉'
 WIDE_LINE_FIXED = 'label, y = "距离 😀", paddle.dist(x=a, y=b, p=1)  # 保留 🎉'

@@ -20,22 +20,26 @@ vim.ui.select = function(items, _, choose) _G.menu = { items = items, choose = c
 _FLOAT_CELLS = """
 local window = vim.b.lsp_floating_preview
 if not (window and vim.api.nvim_win_is_valid(window)) then return nil end
-vim.cmd.redraw()
-local top, left = unpack(vim.fn.win_screenpos(window))
+-- With no terminal attached, a float is drawn in the corner wherever it claims to be.
+vim.api.nvim_win_set_config(window, { relative = 'editor', anchor = 'NW', row = 0, col = 0 })
+vim.cmd('redraw!')
 local rows = {}
 for row = 1, vim.api.nvim_win_get_height(window) do
   rows[row] = {}
   for column = 1, vim.api.nvim_win_get_width(window) do
-    rows[row][column] = vim.fn.screenstring(top + row - 1, left + column - 1)
+    rows[row][column] = vim.fn.screenstring(row, column)
   end
 end
 return rows
 """
 
 _FRESH_FINDINGS = """
-local client = vim.lsp.get_clients({ name = 'torchport', bufnr = 0 })[1]
-local params = { textDocument = vim.lsp.util.make_text_document_params() }
-return client:request_sync('textDocument/diagnostic', params, 60000, 0).result.items
+local buffer = vim.api.nvim_get_current_buf()
+local client = vim.lsp.get_clients({ name = 'torchport', bufnr = buffer })[1]
+local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+-- A request sends the pending changes, and Neovim's own pull after them would cancel ours.
+assert(client:request_sync('textDocument/hover', params, 30000, buffer))
+return assert(client:request_sync('textDocument/diagnostic', params, 30000, buffer)).result.items
 """
 
 

@@ -11,7 +11,7 @@ from tests.editors.neovim import PLUGIN
 from tests.editors.vscode import running_vscode
 
 IMAGES = ROOT / "docs/images"
-CALL = "Conv2d"
+CALL = "dist"
 SETTINGS = {
     "breadcrumbs.enabled": False,
     "terminal.integrated.fontFamily": "DejaVu Sans Mono",
@@ -42,7 +42,7 @@ def shoot_neovim(vscode, config):
     vscode.run("Terminal: Create New Terminal in Editor Area")
     terminal = vscode.page.locator(".xterm-screen")
     expect(terminal).to_contain_text("demo")
-    nvim = [TOOLS / "nvim/bin/nvim", "--clean", "-n", "-u", config, "classifier.py"]
+    nvim = [TOOLS / "nvim/bin/nvim", "--clean", "-n", "-u", config, "attention.py"]
     vscode.page.keyboard.type(f"LANG=C.UTF-8 {shlex.join(map(str, nvim))}\n")
     expect(terminal).to_contain_text("■")
     vscode.page.keyboard.type(f"/{CALL}\n:nohlsearch | echo\nztK")
@@ -54,9 +54,9 @@ def shoot_neovim(vscode, config):
 def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        write_files(folder, {"demo/classifier.py": EXAMPLE, "init.lua": NEOVIM_CONFIG})
+        write_files(folder, {"demo/attention.py": EXAMPLE, "init.lua": NEOVIM_CONFIG})
         with running_vscode(folder) as vscode:
-            vscode.open(folder / "demo", folder / "demo/classifier.py", SETTINGS, (1000, 800))
+            vscode.open(folder / "demo", folder / "demo/attention.py", SETTINGS, (1000, 800))
             shoot_vscode(vscode)
             shoot_neovim(vscode, folder / "init.lua")
 

@@ -75,11 +75,12 @@ def test_hover_shows_a_table_whose_columns_line_up(start, wide_file, options, ca
 
     top = next(index for index, row in enumerate(rows) if remark in row)
     table = screen[top : next(i for i in range(top, len(rows)) if not rows[i].strip())]
-    second, third = column_starts(table[0])
-    for cells in table:
+    header, _rule, *body = table
+    second, third = column_starts(header)
+    for cells in body:
         is_continued = cells[0] == " "
         assert column_starts(cells) == ([third] if is_continued else [second, third])
-    names = [tuple("".join(cells[:third]).split()) for cells in table[2:] if cells[0] != " "]
+    names = [tuple("".join(cells[:third]).split()) for cells in body if cells[0] != " "]
     assert names[:3] == [("input", "x"), ("other", "y"), ("p", "p")]
 
 

@@ -21,7 +21,7 @@ LIMITS = {
     "float32/gradients": 1e-4,
     "float32/statistics": 1e-4,
     "float64/logits": 1e-9,
-    "float64/gradients": 1e-9,
+    "float64/gradients": 1e-7,  # Paddle's average pooling rounds 1/49 to float32: 2e-8
     "float64/statistics": 1e-9,
 }
 CANNOT_CREATE_FILES = {"capabilities": {"workspace": {"workspaceEdit": {"documentChanges": False}}}}
