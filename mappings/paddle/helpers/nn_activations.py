@@ -175,3 +175,23 @@ class Dropout2d(paddle.nn.Dropout2D):
     def forward(self, input: paddle.Tensor) -> paddle.Tensor:
         output = paddle.nn.functional.dropout(input, self.p, [0, 1], self.training)
         return _overwrite(input, output, self.inplace)
+
+
+class Mish(_InPlace, paddle.nn.Mish):
+    """Takes torch's `inplace`."""
+
+
+class Hardsigmoid(_InPlace, paddle.nn.Hardsigmoid):
+    """Takes torch's `inplace`."""
+
+
+class SELU(_InPlace, paddle.nn.SELU):
+    """Takes torch's `inplace`."""
+
+
+class GLU(paddle.nn.GLU):
+    """Has torch's name for the axis."""
+
+    def __init__(self, dim: int = -1) -> None:
+        super().__init__(dim)
+        self.dim = dim

@@ -158,6 +158,24 @@ def binary_cross_entropy_with_logits(
     return _reduced(loss, _reduction(size_average, reduce, reduction))
 
 
+def kl_div(
+    input: paddle.Tensor,
+    target: paddle.Tensor,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+    log_target: bool = False,
+) -> paddle.Tensor:
+    """Broadcast, and give the target its gradient."""
+    if log_target:
+        loss = target.exp() * (target - input)
+    else:
+        loss = target * (target.masked_fill(target == 0, 1).log() - input)
+    if reduction == "batchmean" and size_average is None and reduce is None:
+        return loss.sum() / (len(input) if input.ndim else 1)
+    return _reduced(loss, _reduction(size_average, reduce, reduction))
+
+
 class _Loss(paddle.nn.Layer):
     """A loss that takes torch's legacy flags."""
 

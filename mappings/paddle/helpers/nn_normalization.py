@@ -289,3 +289,9 @@ class InstanceNorm3d(_InstanceNorm, paddle.nn.InstanceNorm3D):
     """torch's InstanceNorm3d, as an instance of Paddle's layer."""
 
     _ranks = (4, 5)
+
+
+class BatchNorm(_BatchNorm, paddle.nn.layer.norm._BatchNormBase):
+    """The base of torch's batch normalisations, for subclasses that take any rank."""
+
+    _ranks = (2, 3, 4, 5)

@@ -179,3 +179,11 @@ class AvgPool2d(paddle.compat.nn.AvgPool2D):
         sizes = self.kernel_size, self.stride, self.padding
         options = self.ceil_mode, self.count_include_pad, self.divisor_override
         return _avg_pool(2, input, sizes, *options)
+
+
+class AdaptiveAvgPool1d(paddle.nn.AdaptiveAvgPool1D):
+    """Also takes a size in a tuple, and an unbatched input."""
+
+    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
+        size = 1, *_per_axis(self.output_size, 1)
+        return adaptive_avg_pool2d(input.unsqueeze(-2), size).squeeze(-2)

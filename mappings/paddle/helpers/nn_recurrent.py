@@ -121,3 +121,35 @@ class LSTM(_Recurrent, paddle.nn.LSTM):
             steps = paddle.concat(halves, -1)
             last.append((hidden, cell))
         return steps, [paddle.stack(state) for state in zip(*last, strict=True)]
+
+
+class _Cell(paddle.nn.Layer):
+    """Builds the Paddle cell that follows it among the bases from torch's arguments."""
+
+    def __init__(
+        self, input_size: int, hidden_size: int, bias: bool = True, device: Any = None, dtype: Any = None
+    ) -> None:
+        wanted = None if bias else False
+        super().__init__(input_size, hidden_size, bias_ih_attr=wanted, bias_hh_attr=wanted)
+        self.bias = bias
+        if not bias:
+            self.bias_ih = self.bias_hh = None
+        self.to(device, dtype)
+
+
+class LSTMCell(_Cell, paddle.nn.LSTMCell):
+    """Returns the state alone, and also takes an unbatched input."""
+
+    def forward(self, input: paddle.Tensor, hx: Any = None) -> Any:
+        zeros = paddle.zeros([*input.shape[:-1], self.hidden_size], input.dtype)
+        return super().forward(input, (zeros, zeros) if hx is None else hx)[1]
+
+
+class GRUCell(_Cell, paddle.nn.GRUCell):
+    """Returns the state alone, and also takes an unbatched input."""
+
+    def forward(self, input: paddle.Tensor, hx: Any = None) -> paddle.Tensor:
+        if input.ndim == 1:
+            return self.forward(input[None], None if hx is None else hx[None])[0]
+        zeros = paddle.zeros([len(input), self.hidden_size], input.dtype)
+        return super().forward(input, zeros if hx is None else hx)[1]

@@ -5,7 +5,7 @@ from typing import Any
 
 import paddle
 
-from .nn_common import _per_axis
+from .nn_common import _all_tracked, _per_axis
 
 
 def pad(input: paddle.Tensor, pad: Any, mode: str = "constant", value: Any = None) -> paddle.Tensor:
@@ -151,3 +151,15 @@ class Flatten(paddle.nn.Flatten):
     def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
         super().__init__(start_dim, end_dim)
         self.start_dim, self.end_dim = start_dim, end_dim
+
+
+def grid_sample(
+    input: paddle.Tensor,
+    grid: paddle.Tensor,
+    mode: str = "bilinear",
+    padding_mode: str = "zeros",
+    align_corners: bool | None = None,
+) -> paddle.Tensor:
+    """Leave the corners unaligned by default, as torch does."""
+    input, grid = _all_tracked(input, grid)
+    return paddle.nn.functional.grid_sample(input, grid, mode, padding_mode, bool(align_corners))

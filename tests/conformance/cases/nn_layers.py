@@ -177,6 +177,13 @@ CASES += [
         )
     ),
     case("same_weights(nn.ConvTranspose2d(4, 2, 3, 1, 1, (1, 0), dilation=2))(x4)"),
+    case("""
+        from torch.nn.modules.batchnorm import _BatchNorm
+
+        m = _BatchNorm(4, 1e-3, 0.2, True, True, 'cpu', torch.float32, bias=True)
+        layers = m, nn.BatchNorm2d(2), nn.InstanceNorm2d(2)
+        same_weights(m)(x3), [isinstance(layer, _BatchNorm) for layer in layers]
+    """),
     case("nn.SyncBatchNorm(4)", expect="none"),
     case("nn.SyncBatchNorm.convert_sync_batchnorm(nn.BatchNorm2d(4))", expect="none"),
 ]

@@ -26,6 +26,15 @@ CASES = [
     )
 ]
 CASES += [
+    case(code)
+    for name, state in (("LSTMCell", "(h[0], c[0])"), ("GRUCell", "h[0]"))
+    for code in (
+        f"m = same_weights(nn.{name}(4, 3)); m(x[0]), m(x[0, 0]), m(x[0], {state})",
+        f"same_weights(nn.{name}(4, 3, False, 'cpu', torch.float64))(x[0].double())",
+    )
+]
+CASES += [
+    case("m = nn.LSTMCell(20, 100); m.weight_ih, m.bias_hh", compare="distribution"),
     case("same_weights(nn.LSTM(4, 3, 2, bidirectional=True, proj_size=2))(x)"),
     case("same_weights(nn.LSTM(4, 3))(x[:, 0], (h[:1, 0], c[:1, 0]))"),
     case("same_weights(nn.LSTM(4, 3, 2, dropout=1.0))(x)"),

@@ -10,6 +10,7 @@ case = using(
     x5=floats(1, 2, 3, 4, 5),
     wide=floats(3, 4, dtype="float64"),
     far=array([[0.0, -200.0, 30.0], [-1e9, 1.0, 2.0]], grad=True),
+    grid=floats(2, 3, 4, 2, low=-1.3, high=1.3),
     ids=ints(2, 3, high=5),
     w1=floats(4, low=0.5),
     w2=floats(5, 4),
@@ -22,6 +23,7 @@ case = using(
 BATCHES = {1: "x3", 2: "x4", 3: "x5"}
 IN_PLACE = [
     *(f"nn.{name}(inplace=True)(y)" for name in ("ReLU", "ReLU6", "Hardswish", "SiLU")),
+    *(f"nn.{name}(True)(y)" for name in ("Mish", "Hardsigmoid", "SELU")),
     "nn.LeakyReLU(0.2, True)(y)",
     "nn.ELU(0.5, True)(y)",
     "nn.Dropout(1.0, True)(y)",
@@ -47,11 +49,12 @@ CASES += [
     for layer in """
         ReLU() ReLU6() Hardswish() SiLU() LeakyReLU() ELU() Tanh() Sigmoid() GELU() GELU('tanh')
         Identity() Identity(3,a=1) Softmax(0) LogSoftmax(0) Dropout(0.0) Dropout().eval()
+        Mish() Hardsigmoid() SELU() Softplus() Softplus(2,3) GLU() GLU(dim=1)
     """.split()
 ]
 CASES += [
     case(f"F.{name}(x2), F.{name}(wide), F.{name}(x2 * 0)")
-    for name in "relu leaky_relu elu silu gelu sigmoid tanh softplus glu normalize".split()
+    for name in "relu leaky_relu elu silu gelu sigmoid tanh softplus glu normalize logsigmoid".split()
 ]
 CASES += [
     case(f"nn.{layer}.forward({x})")
@@ -127,6 +130,11 @@ CASES += [
     case("nn.AvgPool2d(3, 2, 1)(x4), nn.AvgPool2d((2, 3), 2, 1, True, False, 2)(x4[0])"),
     case("nn.AvgPool1d(3, 2, 1)(x3), nn.AvgPool1d(2, 2, 1, True, False)(x3[0])"),
     case("m = nn.AdaptiveAvgPool2d((3, None)); m(x4), m(x4[0]), m.output_size"),
+    case("nn.AdaptiveAvgPool1d(3)(x3), nn.AdaptiveAvgPool1d((1,))(x2)"),
+    case("F.relu(torch.arange(-2, 2))"),
+    case("F.grid_sample(x4, grid), F.grid_sample(x4, grid, 'nearest', 'border', True)"),
+    case("F.grid_sample(x4.detach(), grid, padding_mode='reflection')"),
+    case("F.grid_sample(x4, grid, 'bicubic')", expect="none"),
     case("F.adaptive_avg_pool2d(x4, 1), F.adaptive_avg_pool2d(x4, (9, 3))"),
     case("F.batch_norm(x4, mean, var), F.batch_norm(x2, None, None, training=True)"),
     case("F.batch_norm(x4, mean, var, w1, x1, True, 0.3, 1e-2)"),
