@@ -127,7 +127,12 @@ class _Cell(paddle.nn.Layer):
     """Builds the Paddle cell that follows it among the bases from torch's arguments."""
 
     def __init__(
-        self, input_size: int, hidden_size: int, bias: bool = True, device: Any = None, dtype: Any = None
+        self,
+        input_size: int,
+        hidden_size: int,
+        bias: bool = True,
+        device: Any = None,
+        dtype: Any = None,
     ) -> None:
         wanted = None if bias else False
         super().__init__(input_size, hidden_size, bias_ih_attr=wanted, bias_hh_attr=wanted)

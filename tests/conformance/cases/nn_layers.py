@@ -59,7 +59,8 @@ for d, x in BATCHES.items():
         case(f"""
             m = nn.ConvTranspose{d}d(4, 4, 3, 2, groups=4, padding_mode='zeros', device='cpu',
                                      dtype=torch.float64)
-            same_weights(m)({x}[0].double(), output_size=[2 * n + 2 for n in {x}.shape[2:]])
+            size = [2 * n + 2 for n in {x}.shape[2:]]
+            same_weights(m)({x}[0].double(), size), m.forward({x}.double(), output_size=size)
         """),
         case(f"""
             m = same_weights(nn.BatchNorm{d}d(4, 1e-2, 0.3))
@@ -180,8 +181,13 @@ CASES += [
     case("""
         from torch.nn.modules.batchnorm import _BatchNorm
 
-        m = _BatchNorm(4, 1e-3, 0.2, True, True, 'cpu', torch.float32, bias=True)
-        layers = m, nn.BatchNorm2d(2), nn.InstanceNorm2d(2)
+        class AnyRank(_BatchNorm):
+            def _check_input_dim(self, input):
+                pass
+
+        m = AnyRank(4)
+        base = _BatchNorm(4, 1e-3, 0.2, True, True, 'cpu', torch.float32, bias=True)
+        layers = m, same_weights(base), nn.BatchNorm2d(2), nn.InstanceNorm2d(2)
         same_weights(m)(x3), [isinstance(layer, _BatchNorm) for layer in layers]
     """),
     case("nn.SyncBatchNorm(4)", expect="none"),

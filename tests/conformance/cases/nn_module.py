@@ -61,7 +61,7 @@ CASES = [
     with_net("dict(net.state_dict(destination={}, prefix='a.', keep_vars=True))"),
     with_net("for value in net.state_dict().values():\n    value.zero_()\nnet.gain"),
     with_net("""
-        state = {k: v.double() + 1 for k, v in net.state_dict().items() if 'tracked' not in k}
+        state = {k: v.double().flip(0) for k, v in net.state_dict().items() if 'tracked' not in k}
         net.load_state_dict(state)
         net(x)
     """),
@@ -111,7 +111,7 @@ CASES = [
         from collections import OrderedDict
         m = nn.Sequential(OrderedDict(a=nn.Linear(2, 2), b=nn.Tanh(), c=nn.Linear(2, 5)))
         m[-1], m[1] = nn.Linear(2, 3), nn.Sigmoid()
-        same_weights(m)(x), m[1:], len(m), m.a.forward(x)
+        same_weights(m)(x), m[1:], len(m), m.a.forward(x), m.a.forward(input=x)
     """),
     case("""
         m = nn.Sequential(nn.Tanh()).append(nn.Linear(2, 2)).insert(0, nn.Sigmoid())
