@@ -95,7 +95,7 @@ static bool file_imports(Placement *placement, const char *path, Str module) {
   Str text;
   bool found = false;
   if (read_text(placement, &scratch, path, &text)) {
-    Source *source = python_source_new(text);
+    Source *source = source_new(text);
     Analysis *analysis = analysis_run(source, &(AnalysisOptions){.catalog = placement->catalog});
     ImportSummary imports = analysis_imports(analysis);
     for (size_t i = 0; i < imports.module_count && !found; i++)
@@ -203,12 +203,7 @@ PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis
   request.helper_module_text = (Str){0};
   // A link may be loaded from either of its two folders.
   if (path && file_kind(path) != FILE_LINK) {
-    // Most ports need no helper, and then the disk need not be searched.
     PortRequest shared = request;
-    shared.helper_module = HELPER_MODULE_NAME;
-    placed.port = analysis_port(analysis, &shared);
-    if (!placed.port.helper_module_addition.length)
-      return placed;
     const char *folder =
         choose_folder(placement, arena, path, analysis_imports(analysis), &shared.helper_module);
     placed.helper_path = folder ? path_join(arena, folder, HELPER_MODULE_NAME ".py") : NULL;

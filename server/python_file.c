@@ -138,16 +138,3 @@ bool python_file_encode(Arena *arena, const PythonFile *file, Str text, Str *byt
   *bytes = text;
   return !file->encoding || convert(arena, file->encoding, "UTF-8", text, bytes) == 0;
 }
-
-Source *python_source_new(Str text) {
-  if (!str_contains(text, '\r'))
-    return source_new(text);
-  Buffer copy = {0};
-  buffer_add(&copy, text);
-  for (size_t at = 0; at < copy.length; at++)
-    if (copy.data[at] == '\r' && copy.data[at + 1] != '\n')
-      copy.data[at] = '\n';
-  Source *source = source_new(buffer_str(&copy));
-  buffer_free(&copy);
-  return source;
-}

@@ -2,8 +2,8 @@
 #ifndef SERVER_PYTHON_FILE_H
 #define SERVER_PYTHON_FILE_H
 
-#include "analysis/source.h"
 #include "base/language.h"
+#include "base/text.h"
 
 typedef struct {
   Str bytes;
@@ -16,8 +16,5 @@ const char *python_file_read(Arena *arena, const char *path, Language language, 
 
 // Converts `text` to the file's encoding. False when that encoding cannot hold it.
 bool python_file_encode(Arena *arena, const PythonFile *file, Str text, Str *bytes);
-
-// A source with the same offsets as `text`, in which a lone "\r" ends a line, as it does in Python.
-Source *python_source_new(Str text);
 
 #endif

@@ -13,7 +13,7 @@ int check_run(Command *command) {
     if (cause) {
       command_fail(command, paths.items[i], cause);
     } else {
-      Source *source = python_source_new(file.text);
+      Source *source = source_new(file.text);
       Analysis *analysis = analysis_run(source, &command->analysis);
       report_file(&report, paths.items[i], file.text, analysis);
       analysis_free(analysis);

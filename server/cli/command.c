@@ -12,7 +12,6 @@ void command_warn(const char *subject, const char *cause) {
   }
   terminal_put_text(&line, str_from(cause));
   buffer_puts(&line, "\n");
-  fflush(stdout);
   terminal_print(stderr, &line);
 }
 

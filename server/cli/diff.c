@@ -118,11 +118,16 @@ void diff_put_hunks(Buffer *out, Str text, const Port *port) {
     size_t removed = 0;
     size_t added = 0;
     do {
-      const Change *change = &changes.items[i++];
-      kept += put_lines(&body, " ", str_slice(text, at, change->start));
-      removed += put_lines(&body, "-", str_slice(text, change->start, change->end));
-      added += put_lines(&body, "+", change->text);
-      at = change->end;
+      // Changes that touch are shown as one block.
+      const Change *first = &changes.items[i++];
+      while (i < changes.count && changes.items[i].start == changes.items[i - 1].end)
+        i++;
+      const Change *last = &changes.items[i - 1];
+      kept += put_lines(&body, " ", str_slice(text, at, first->start));
+      removed += put_lines(&body, "-", str_slice(text, first->start, last->end));
+      for (const Change *change = first; change <= last; change++)
+        added += put_lines(&body, "+", change->text);
+      at = last->end;
     } while (i < changes.count &&
              context_start(text, changes.items[i].start) <= context_end(text, at));
     kept += put_lines(&body, " ", str_slice(text, at, context_end(text, at)));

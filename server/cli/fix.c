@@ -145,22 +145,6 @@ static void warn_of_syntax_error(Fix *fix, Job *job, const Finding *error) {
   lines_free(&lines);
 }
 
-// The engine was shown "\n" for each "\r" of a file that has no other line ending.
-static void restore_returns(Job *job) {
-  Port *port = &job->placed.port;
-  if (!str_contains(job->file.text, '\r') || str_contains(job->file.text, '\n'))
-    return;
-  Edit *edits = ARENA_ARRAY(&job->arena, Edit, port->edit_count);
-  for (size_t i = 0; i < port->edit_count; i++) {
-    edits[i] = port->edits[i];
-    char *text = str_copy(&job->arena, edits[i].text);
-    edits[i].text.data = text;
-    while ((text = strchr(text, '\n')))
-      *text = '\r';
-  }
-  port->edits = edits;
-}
-
 // Ports the file and reports what is left. False when the file stays as it was.
 static bool port_file(Fix *fix, Job *job, Analysis *analysis) {
   Command *command = fix->command;
@@ -176,10 +160,9 @@ static bool port_file(Fix *fix, Job *job, Analysis *analysis) {
                                (PortRequest){.safe_only = command->safe_only});
   if (!job->placed.port.edit_count)
     return false;
-  restore_returns(job);
   port_apply(&job->placed.port, job->file.text, &job->ported);
 
-  Source *source = python_source_new(buffer_str(&job->ported));
+  Source *source = source_new(buffer_str(&job->ported));
   Analysis *result = analysis_run(source, &command->analysis);
   const char *cause = analysis_syntax_error(result)
                           ? SAY(fix->language, "its port would not parse, which is a torchport bug",
@@ -203,7 +186,7 @@ static void fix_file(Fix *fix, const char *path) {
   if (cause) {
     command_fail(fix->command, path, cause);
   } else {
-    Source *source = python_source_new(job.file.text);
+    Source *source = source_new(job.file.text);
     Analysis *analysis = analysis_run(source, &fix->command->analysis);
     if (!port_file(fix, &job, analysis))
       report_file(&fix->report, path, job.file.text, analysis);
@@ -251,6 +234,5 @@ int fix_run(Command *command) {
     buffer_free(&fix.helper_modules.items[i].text);
   }
   placement_free(&fix.placement);
-  fflush(stdout);
   return report_end(&fix.report, describe_work(&fix));
 }

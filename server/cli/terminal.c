@@ -55,6 +55,8 @@ void terminal_put_coloured(Buffer *out, const char *colour, Str text) {
 }
 
 void terminal_print(FILE *stream, Buffer *text) {
+  if (stream == stderr)
+    fflush(stdout); // keeps the order when both go to one place
   fwrite(buffer_str(text).data, 1, text->length, stream);
   buffer_free(text);
 }

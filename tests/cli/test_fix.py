@@ -163,6 +163,14 @@ def test_the_diff_applies_and_gives_what_fix_writes(project, apply):
     assert f"new/{HELPERS}" in project.snapshot()
 
 
+def test_the_diff_groups_neighbouring_lines(project):
+    project.write({"a.py": PLAIN + "z = torch.abs(y)\n"})
+    assert project.run("fix", "--diff").out == (
+        "--- a/a.py\n+++ b/a.py\n@@ -1,4 +1,4 @@\n-import torch\n+import paddle\n \n"
+        "-y = torch.abs(x)\n-z = torch.abs(y)\n+y = paddle.abs(x)\n+z = paddle.abs(y)\n"
+    )
+
+
 def test_out_copies_the_tree_and_not_itself(project):
     project.write({"p/__init__.py": "", "p/a.py": LINEAR, "data/x.bin": b"\xff\0", ".git/x": ""})
     (project.root / "p/a.py").chmod(0o555)
