@@ -33,6 +33,7 @@ Client shape_read_client(json_t *params) {
   return (Client){
       .columns = prefers(encodings, "utf-8", "utf-16") ? COLUMNS_UTF8 : COLUMNS_UTF16,
       .return_is_text = is_named(params, newline_editors),
+      .ends_appended_line = str_is(wire_str(wire_get(params, "clientInfo.name")), "Neovim"),
       .reads_markdown = prefers(wire_get(document, "hover.contentFormat"), "markdown", "plaintext"),
       .draws_tables = !is_named(params, terminal_editors),
       .pulls_diagnostics = json_is_object(wire_get(document, "diagnostic")),

@@ -11,6 +11,7 @@ typedef enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION } Seve
 typedef struct {
   ColumnUnit columns;
   bool return_is_text; // see Lines
+  bool ends_appended_line; // it adds a line ending to text that is inserted past the last line
   bool reads_markdown, draws_tables;
   bool pulls_diagnostics, refreshes_diagnostics;
   bool serves_configuration;

@@ -181,21 +181,6 @@ static bool read_helper_module(Placement *placement, Arena *arena, const char *p
          (!saved.text.length || helper_module_is_ours(saved.text));
 }
 
-// The addition on a line of its own, with the line ending that the module has now.
-static Str fit_addition(Arena *arena, Str module, Str addition) {
-  const char *newline = str_contains(module, '\r') ? "\r\n" : "\n";
-  Buffer out = {0};
-  if (module.length && !str_ends_with(module, "\n"))
-    buffer_puts(&out, newline);
-  for (size_t at = 0; at < addition.length; at++) {
-    if (addition.data[at] == '\n')
-      buffer_puts(&out, newline);
-    else if (addition.data[at] != '\r')
-      buffer_add(&out, str_slice(addition, at, at + 1));
-  }
-  return str_from(buffer_finish(&out, arena));
-}
-
 PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis, const char *path,
                           PortRequest request) {
   PlacedPort placed = {0};
@@ -215,8 +200,6 @@ PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis
   if (!placed.port.helper_module_addition.length)
     return (PlacedPort){.port = placed.port};
   placed.helper_text = request.helper_module_text;
-  placed.helper_addition =
-      fit_addition(arena, placed.helper_text, placed.port.helper_module_addition);
   return placed;
 }
 

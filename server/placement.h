@@ -20,9 +20,8 @@ typedef struct {
 
 typedef struct {
   Port port;
-  const char *helper_path; // the module that must first gain `helper_addition`, or NULL
+  const char *helper_path; // the module that must first gain the port's addition, or NULL
   Str helper_text;         // what it holds now
-  Str helper_addition;
 } PlacedPort;
 
 // `path` is absolute, or NULL to keep helpers in the file. The request's helper fields are ignored.

@@ -79,7 +79,7 @@ static const char *add_helpers(Fix *fix, Job *job) {
   const PlacedPort *placed = &job->placed;
   Buffer text = {0};
   buffer_add(&text, placed->helper_text);
-  buffer_add(&text, placed->helper_addition);
+  buffer_add(&text, placed->port.helper_module_addition);
   int error = fix->command->diff ? 0 : file_replace(placed->helper_path, buffer_str(&text));
   if (error) {
     buffer_free(&text);

@@ -74,9 +74,12 @@ static void put_helper_changes(Buffer *out, Server *server, Arena *arena,
   }
   // In an empty buffer, Neovim would put the far end after a blank first line.
   Position end = {placed->helper_text.length ? INT32_MAX / 2 : 0, 0};
+  Str addition = placed->port.helper_module_addition;
+  if (end.line && server->client.ends_appended_line)
+    addition.length -= str_ends_with(addition, "\r\n") ? 2 : str_ends_with(addition, "\n");
   open_document_edit(out, uri, open);
   buffer_puts(out, "[");
-  shape_put_edit(out, end, end, placed->helper_addition);
+  shape_put_edit(out, end, end, addition);
   buffer_puts(out, "]},");
 }
 
