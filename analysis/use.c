@@ -1,6 +1,7 @@
 // Finds the uses of torch.
 #include "analysis/use.h"
 
+#include "analysis/lines.h"
 #include "analysis/resolve.h"
 
 #include <stdlib.h>
@@ -17,7 +18,8 @@ static Use *keep(Finder *finder, Use use) {
   kept->finding.end = use.name->end;
   // Underlining a call of many lines would bury the findings inside it.
   Str text = finder->context->program->syntax.text;
-  if (use.kind == USE_CALL && !str_contains(str_slice(text, use.name->start, use.site->end), '\n'))
+  if (use.kind == USE_CALL &&
+      line_end(str_slice(text, 0, use.site->end), use.name->start) == use.site->end)
     kept->finding.end = use.site->end;
   if (use.api)
     kept->finding.api = use.api->name;

@@ -10,7 +10,7 @@ typedef enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION } Seve
 // What a client can do, by its `initialize` request.
 typedef struct {
   ColumnUnit columns;
-  bool return_is_text; // see Lines
+  bool return_is_text;     // see Lines
   bool ends_appended_line; // it adds a line ending to text that is inserted past the last line
   bool reads_markdown, draws_tables;
   bool pulls_diagnostics, refreshes_diagnostics;
