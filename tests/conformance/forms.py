@@ -40,8 +40,8 @@ class Form:
 def _annotation(value):
     if isinstance(value, TensorInput):
         return "torch.Tensor"
-    if isinstance(value, np.ndarray):
-        return "np.ndarray"
+    if isinstance(value, np.ndarray | np.generic):
+        return f"np.{type(value).__name__}"
     if isinstance(value, list) and len(kinds := {_annotation(item) for item in value}) == 1:
         return f"list[{kinds.pop()}]"
     return "None" if value is None else type(value).__name__

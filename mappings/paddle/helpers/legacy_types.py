@@ -16,10 +16,10 @@ class _LegacyType(type):
 
     def __call__(cls, *args: Any, data: Any = None, device: Any = None) -> paddle.Tensor:
         device = device or ("cuda" if cls.is_cuda else "cpu")
-        first = args[0] if args else [] if data is None else data
-        if isinstance(first, numbers.Integral | paddle.Size) or len(args) > 1:
+        args = args or ([] if data is None else data,)
+        if isinstance(args[0], numbers.Integral | paddle.Size) or len(args) > 1:
             return empty(*args, dtype=cls.dtype, device=device)
-        return as_tensor(first, cls.dtype, device)
+        return as_tensor(args[0], cls.dtype, device)
 
     def __instancecheck__(cls, value: Any) -> bool:
         is_like = isinstance(value, paddle.Tensor) and value.dtype == cls.dtype

@@ -90,7 +90,7 @@ def prod(
     if x.stop_gradient or not x.ndim or not x.size:
         return _deliver(paddle.prod(x, dim, keepdim), out)
     x, axis = (x.flatten(), 0) if dim is None else (x, dim)
-    last = paddle.cumprod(x, axis).narrow(axis, x.shape[axis] - 1, 1)
+    last = paddle.slice(paddle.cumprod(x, axis), [axis], [x.shape[axis] - 1], [x.shape[axis]])
     return _deliver(last if keepdim else last.squeeze(axis), out)
 
 
@@ -109,6 +109,18 @@ def aminmax(
     least = _deliver(paddle.amin(input, dim, keepdim), targets[0])
     most = _deliver(paddle.amax(input, dim, keepdim), targets[1])
     return _MinMax(least, most)
+
+
+def topk(*args: Any, **kwargs: Any) -> Any:
+    """Keep the indices out of the graph, where Paddle's can crash a backward pass."""
+    result = paddle.topk(*args, **kwargs)
+    return result._replace(indices=result.indices.detach())
+
+
+def sort(*args: Any, **kwargs: Any) -> Any:
+    """Keep the indices out of the graph, where Paddle leaves them in it."""
+    result = paddle.compat.sort(*args, **kwargs)
+    return result._replace(indices=result.indices.detach())
 
 
 def unique(

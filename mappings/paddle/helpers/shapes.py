@@ -62,4 +62,4 @@ def repeat_interleave(
     x, axis = (input.flatten(), 0) if dim is None else (input, dim)
     counts = paddle.to_tensor(repeats, "int64").expand([x.shape[axis]])
     index = paddle.repeat_interleave(paddle.arange(x.shape[axis]), counts)
-    return x[(slice(None),) * (axis % x.ndim) + (index,)]
+    return x.contiguous()[(slice(None),) * (axis % x.ndim) + (index,)]
