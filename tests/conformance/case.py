@@ -64,7 +64,9 @@ def array(values, dtype=None, grad=False):
 class Case:
     """Statements whose last expression is the result; the other keywords name their inputs."""
 
-    def __init__(self, code, /, *, expect="safe", compare="values", runs=True, **inputs):
+    def __init__(
+        self, code, /, *, expect="safe", compare="values", runs=True, respell=True, **inputs
+    ):
         if expect not in ("safe", "review", "none"):
             raise ValueError(f"expect={expect!r} is not safe, review or none")
         if compare not in ("values", "distribution", "shape"):
@@ -73,6 +75,7 @@ class Case:
         self.expect = expect
         self.compare = compare
         self.runs = runs
+        self.respell = respell
         self.inputs = inputs
         self.line = sys._getframe(1).f_lineno
 

@@ -200,7 +200,7 @@ def forms_of(cases, every_form):
             forms.append(
                 Form(case, label, _program(_body(case), case.inputs, annotated), case.inputs)
             )
-        for likeness, recipe in _derived(case):
+        for likeness, recipe in _derived(case) if case.respell else ():
             alike.setdefault(likeness, []).append(recipe)
     seen = set()
     for likeness, recipes in alike.items():

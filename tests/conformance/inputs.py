@@ -1,5 +1,7 @@
 """The inputs that the cases of torch's top-level functions share."""
 
+import functools
+
 import numpy as np
 
 from tests.conformance.case import array, bools, floats, ints, using
@@ -29,3 +31,6 @@ case = using(
     unset=None,
     off=False,
 )
+
+# For a case whose code shows a dtype that the API is not normally given.
+shown = functools.partial(case, respell=False)

@@ -16,10 +16,9 @@ class _LegacyType(type):
 
     def __call__(cls, *args: Any, data: Any = None, device: Any = None) -> paddle.Tensor:
         device = device or ("cuda" if cls.is_cuda else "cpu")
-        args = args or ([] if data is None else data,)
-        if isinstance(args[0], numbers.Integral | paddle.Size) or len(args) > 1:
+        if len(args) > 1 or any(isinstance(a, numbers.Integral | paddle.Size) for a in args):
             return empty(*args, dtype=cls.dtype, device=device)
-        return as_tensor(args[0], cls.dtype, device)
+        return as_tensor(args[0] if args else [] if data is None else data, cls.dtype, device)
 
     def __instancecheck__(cls, value: Any) -> bool:
         is_like = isinstance(value, paddle.Tensor) and value.dtype == cls.dtype

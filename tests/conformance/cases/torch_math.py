@@ -1,7 +1,7 @@
 """Item-by-item functions."""
 
 from tests.conformance.case import array, floats
-from tests.conformance.inputs import case
+from tests.conformance.inputs import case, shown
 
 UNARY = """
     exp expm1 log log2 log10 log1p sqrt rsqrt sin cos tan asin acos atan arcsin arccos arctan sinh
@@ -31,7 +31,7 @@ def comparison(name):
     yield case(f"torch.{name}(ties, 1), torch.{name}(i, 2.5)")
     yield case(f"torch.{name}(ties, v), torch.{name}(i, two)")
     yield case(f"torch.{name}(frozen, torch.clone(into), out=mask)")
-    yield case(f"torch.{name}(ties, torch.arange(3)), torch.{name}(x > 0, i)")
+    yield shown(f"torch.{name}(ties, torch.arange(3)), torch.{name}(x > 0, i)")
 
 
 CASES = [
@@ -71,9 +71,9 @@ CASES = [
     *(case(f"torch.{name}(frozen, 0.3, 0.6, out=into)") for name in ("clamp", "clip")),
     case("torch.clamp(pixels, opaque(120), 150), torch.clamp(odd, opaque(0))", odd=SPECIAL),
     case("torch.clamp_min(x, 0), torch.clamp_min(x, v)"),
-    case("torch.where(mask, torch.arange(3), x.exp()), torch.add(x.exp(), torch.arange(3))"),
-    *(case(f"torch.{name}(x, torch.arange(3))") for name in ("maximum", "minimum")),
-    *(case(f"torch.logical_{n}(x > 0, torch.arange(3))") for n in ("and", "or", "xor")),
+    shown("torch.where(mask, torch.arange(3), x.exp()), torch.add(x.exp(), torch.arange(3))"),
+    *(shown(f"torch.{name}(x, torch.arange(3))") for name in ("maximum", "minimum")),
+    *(shown(f"torch.logical_{n}(x > 0, torch.arange(3))") for n in ("and", "or", "xor")),
     case("torch.where(mask), torch.where(ties)"),
     case("torch.where(mask, x, v), torch.where(mask[0], i, two)"),
     case("torch.where(mask, x, 0), torch.where(mask, 1, x), torch.where(mask, i, 0.5)"),

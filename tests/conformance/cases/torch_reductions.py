@@ -1,7 +1,7 @@
 """Reductions, sorting, norms and products."""
 
 from tests.conformance.case import array, bools, floats, ints
-from tests.conformance.inputs import case
+from tests.conformance.inputs import case, shown
 
 ROW = floats(3, grad=False)
 TOTAL = floats(grad=False)
@@ -42,12 +42,12 @@ CASES = [
     *(each for name in ("var", "std") for each in spread(name)),
     *(each for name in ("max", "min", "median") for each in extreme(name)),
     *(case(f"torch.{n}(ties), torch.{n}(x, v), torch.{n}(ties, ties * 1)") for n in ("max", "min")),
-    *(case(f"torch.{name}(x, torch.arange(3))") for name in ("max", "min")),
-    *(case(f"torch.{name}(x > 0)", expect="none") for name in ("max", "amin", "sort", "argsort")),
-    case("torch.sum(pixels.to(torch.uint8), 1, True), torch.cumsum(x > 0, 1)"),
+    *(shown(f"torch.{name}(x, torch.arange(3))") for name in ("max", "min")),
+    *(shown(f"torch.{name}(x > 0)", expect="none") for name in ("max", "amin", "sort", "argsort")),
+    shown("torch.sum(pixels.to(torch.uint8), 1, True), torch.cumsum(x > 0, 1)"),
     case("x * torch.topk(x, 3)[1].float(), torch.sort(x)[1] * 2.0, torch.argsort(x) * 2.0"),
     case("torch.sort(x, 0).values, torch.topk(x, 2, dim=1).values"),
-    case("torch.einsum('i,j->ij', torch.arange(2), v)"),
+    shown("torch.einsum('i,j->ij', torch.arange(2), v)"),
     case("torch.median(x), torch.median(i)"),
     case(
         "torch.aminmax(x), torch.aminmax(ties, dim=-1, keepdim=True).max", x=floats(4, grad=False)

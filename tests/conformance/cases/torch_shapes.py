@@ -1,7 +1,7 @@
 """Joining, cutting, reshaping and indexing."""
 
 from tests.conformance.case import array, floats, ints
-from tests.conformance.inputs import case
+from tests.conformance.inputs import case, shown
 
 COLUMNS = ints(2, 3, high=3)
 
@@ -11,8 +11,8 @@ CASES = [
         for n in ("cat", "concat", "stack")
     ),
     case("torch.cat(parts, 1)", parts=[floats(2, 1), floats(2, 3)]),
-    *(case(f"torch.{n}([v, torch.arange(3), w > 0])") for n in ("cat", "concat", "stack")),
-    case("torch.gather(x > 0, 1, picks), torch.repeat_interleave(x > 0, 2)", picks=COLUMNS),
+    *(shown(f"torch.{n}([v, torch.arange(3), w > 0])") for n in ("cat", "concat", "stack")),
+    shown("torch.gather(x > 0, 1, picks), torch.repeat_interleave(x > 0, 2)", picks=COLUMNS),
     case("torch.narrow(cube[1], 1, 1, 2), torch.chunk(cube[1], 2)"),
     case("torch.repeat_interleave(cube[..., 1], order, 1)"),
     case("torch.stack([scalar, scalar]), torch.cat([x[:0], y])"),
