@@ -14,6 +14,8 @@ IMAGES = ROOT / "docs/images"
 CALL = "dist"
 SETTINGS = {
     "breadcrumbs.enabled": False,
+    "editor.occurrencesHighlight": "off",
+    "editor.scrollBeyondLastLine": False,
     "terminal.integrated.fontFamily": "DejaVu Sans Mono",
     "terminal.integrated.gpuAcceleration": "off",
     "terminal.integrated.minimumContrastRatio": 1,
@@ -24,7 +26,7 @@ NEOVIM_CONFIG = f"""
 vim.opt.runtimepath:prepend([[{PLUGIN}]])
 vim.env.PATH = [[{BUILD}]]
 vim.o.number, vim.o.termguicolors, vim.o.winborder = true, true, 'rounded'
-vim.diagnostic.config({{ virtual_text = true }})
+vim.diagnostic.config({{ virtual_text = {{ current_line = true }} }})
 """
 
 
@@ -42,10 +44,18 @@ def shoot_neovim(vscode, config):
     vscode.run("Terminal: Create New Terminal in Editor Area")
     terminal = vscode.page.locator(".xterm-screen")
     expect(terminal).to_contain_text("demo")
-    nvim = [TOOLS / "nvim/bin/nvim", "--clean", "-n", "-u", config, "attention.py"]
+    nvim = [
+        TOOLS / "nvim/bin/nvim",
+        "--clean",
+        "-n",
+        "-u",
+        config,
+        f"+call search('{CALL}')",
+        "attention.py",
+    ]
     vscode.page.keyboard.type(f"LANG=C.UTF-8 {shlex.join(map(str, nvim))}\n")
     expect(terminal).to_contain_text("■")
-    vscode.page.keyboard.type(f"/{CALL}\n:nohlsearch | echo\nztK")
+    vscode.press("Control+l", "Shift+K")
     expect(terminal).to_contain_text("Remark")
     terminal.screenshot(path=IMAGES / "neovim.png")
     vscode.page.keyboard.type(":quitall\n")
@@ -56,7 +66,7 @@ def main():
         folder = Path(name)
         write_files(folder, {"demo/attention.py": EXAMPLE, "init.lua": NEOVIM_CONFIG})
         with running_vscode(folder) as vscode:
-            vscode.open(folder / "demo", folder / "demo/attention.py", SETTINGS, (1000, 800))
+            vscode.open(folder / "demo", folder / "demo/attention.py", SETTINGS, (1000, 610))
             shoot_vscode(vscode)
             shoot_neovim(vscode, folder / "init.lua")
 

@@ -74,20 +74,22 @@ def test_a_packages_port_is_one_undo_step_and_is_saved_with_its_helpers(vscode, 
     model = write_package(tmp_path / "package")
     helpers = model.with_name(HELPERS)
     vscode.open(tmp_path, model)
+    unsaved = vscode.page.locator(".tab.dirty")
     vscode.wait_for_findings()
     before = vscode.text()
     port(vscode)
+    expect(unsaved).to_have_count(2)
     vscode.press("Control+z")
-    vscode.page.get_by_role("button", name=re.compile(r"Undo in \d Files")).click()
     wait_for(lambda: vscode.text() == before, "the undo")
-    wait_for(lambda: not helpers.exists(), "the helper module to go")
+    expect(unsaved).to_have_count(0)
+    assert helpers.read_text("utf-8") == ""
 
     port(vscode)
     assert "import torch" in model.read_text("utf-8")
     vscode.press("Control+s")
     wait_for(lambda: "from .torchport_helpers" in model.read_text("utf-8"), "the saved port")
     wait_for(lambda: "class Linear(" in helpers.read_text("utf-8"), "the saved helpers")
-    expect(vscode.page.locator(".tab.dirty")).to_have_count(0)
+    expect(unsaved).to_have_count(0)
 
 
 def test_a_program_that_cannot_start_is_named_until_the_path_is_mended(vscode, tmp_path, wide_file):

@@ -15,11 +15,13 @@ from tests.editors.common import HELPERS
 from tests.editors.neovim import Neovim
 from tests.models.resnet_source import resnet_text, write_vision_package
 
-# Logits are held to an absolute error; the others to one relative to the tensor's largest value.
+# For logits, the largest absolute error; for the others, the worst tensor's relative L2 error.
 LIMITS = {
     "float32/logits": 1e-4,
-    "float32/gradients": 1e-4,
-    "float32/statistics": 1e-4,
+    # Rounding can tip a ReLU or a pooling maximum the other way, depending on the CPU. That alone
+    # moves torch's own gradients by up to 1.5e-2 (8 inputs), so float64 is the sharp comparison.
+    "float32/gradients": 5e-2,
+    "float32/statistics": 1e-5,
     "float64/logits": 1e-9,
     "float64/gradients": 1e-7,  # Paddle's average pooling rounds 1/49 to float32: 2e-8
     "float64/statistics": 1e-9,
@@ -38,28 +40,31 @@ def measure(framework, folder):
     return numbers
 
 
+def layout(numbers):
+    return {key: (value.shape, value.dtype) for key, value in numbers.items()}
+
+
 def worst_error(group, actual, expected):
-    errors = []
-    for key in expected:
-        if key.startswith(group):
-            scale = 1 if "logits" in group else np.abs(expected[key]).max()
-            errors.append(np.abs(actual[key] - expected[key]).max() / scale)
-    return np.max(errors)
+    pairs = [(actual[key] - value, value) for key, value in expected.items() if group in key]
+    if "logits" in group:
+        return np.max([np.abs(error).max() for error, _ in pairs])
+    return np.max([np.linalg.norm(error) / np.linalg.norm(value) for error, value in pairs])
 
 
-def show(title, errors):
-    print(f"{title}: " + ", ".join(f"{group} {error:.1e}" for group, error in errors.items()))
+def report(title, errors, expected):
+    precise = {key: expected[key.replace("float32", "float64")] for key in expected}
+    lines = [f"ResNet-18, {title}: Paddle's error (torch's own, against float64)"]
+    for group, error in errors.items():
+        own = f" ({worst_error(group, expected, precise):.1e})" if "float32" in group else ""
+        lines.append(f"{group} {error:.1e}{own}")
+    return "\n{}\n  {}, {}, {}\n  {}, {}, {}".format(*lines)
 
 
 @pytest.fixture(scope="module")
 def expected(tmp_path_factory):
     folder = tmp_path_factory.mktemp("torch")
     write_vision_package(folder)
-    numbers = measure("torch", folder)
-    precise = {key: numbers[key.replace("float32", "float64")] for key in numbers}
-    gaps = {group: worst_error(group, numbers, precise) for group in LIMITS if "float32" in group}
-    show("torch against its own float64", gaps)
-    return numbers
+    return measure("torch", folder)
 
 
 def comments(text):
@@ -89,7 +94,7 @@ def apply_quick_fix(nvim, finding):
 
 @pytest.mark.parametrize("helpers", ["module", "inline"])
 @pytest.mark.parametrize("seed", [None, 1, 2], ids=["file-action", "shuffle-1", "shuffle-2"])
-def test_the_port_gives_torchs_numbers(tmp_path, expected, helpers, seed):
+def test_the_port_gives_torchs_numbers(tmp_path, expected, helpers, seed, capsys, request):
     path = write_vision_package(tmp_path)
     with Neovim(tmp_path, config=CANNOT_CREATE_FILES if helpers == "inline" else None) as nvim:
         nvim.open(path)
@@ -107,9 +112,7 @@ def test_the_port_gives_torchs_numbers(tmp_path, expected, helpers, seed):
     actual = measure("paddle", tmp_path)
     assert layout(actual) == layout(expected)
     errors = {group: worst_error(group, actual, expected) for group in LIMITS}
-    show("Paddle against torch", errors)
+    # pytest-xdist passes on a worker's stderr, but not its stdout.
+    with capsys.disabled():
+        print(report(request.node.callspec.id, errors, expected), file=sys.stderr)
     assert [group for group, limit in LIMITS.items() if not errors[group] <= limit] == []
-
-
-def layout(numbers):
-    return {key: (value.shape, value.dtype) for key, value in numbers.items()}
