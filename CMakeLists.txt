@@ -15,6 +15,10 @@ if(TORCHPORT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Walking tree-sitter's tree is many small calls, which only inline across files.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)

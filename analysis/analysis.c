@@ -196,12 +196,55 @@ ImportSummary analysis_imports(Analysis *analysis) {
   return summary;
 }
 
-Port analysis_port(Analysis *analysis, const PortRequest *request) {
+static Source *source_after(const Port *port, Str text) {
+  Buffer ported = {0};
+  port_apply(port, text, &ported);
+  Source *source = source_new(buffer_str(&ported));
+  buffer_free(&ported);
+  return source;
+}
+
+static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds);
+
+// Less can be inferred of ported code, so where the file still speaks torch, a call that was fine
+// can come to need a helper. Porting the result once more leaves nothing for a second run.
+static Port port_again(Analysis *analysis, Port port, PortRequest request, int rounds) {
+  const Context *context = &analysis->context;
+  Source *source = source_after(&port, context->program->syntax.text);
+  Analysis *next =
+      analysis_run(source, &(AnalysisOptions){context->catalog, context->language, context->style});
+  request.helper_module_text =
+      str_join(&analysis->arena, request.helper_module_text, "", port.helper_module_addition);
+  Port more = port_rounds(next, &request, rounds);
+  if (more.edit_count) {
+    Buffer result = {0};
+    port_apply(&more, source_text(source), &result);
+    port = ports_compose(&analysis->arena, &port, &more, buffer_str(&result));
+    buffer_free(&result);
+  }
+  analysis_free(next);
+  source_free(source);
+  return port;
+}
+
+static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds) {
   const Use *only = NULL;
   for (size_t i = 0; i < analysis->uses.count; i++)
     if (&analysis->uses.items[i]->finding == request->only)
       only = analysis->uses.items[i];
   if (!analysis->uses.count || (request->only && (!only || !request->only->action)))
     return (Port){0};
-  return port_run(&analysis->context, &analysis->library, &analysis->uses, only, request);
+  Port port = port_run(&analysis->context, &analysis->library, &analysis->uses, only, request);
+  bool speaks_torch = false;
+  for (size_t i = 0; i < analysis->uses.count; i++)
+    speaks_torch |= analysis->uses.items[i]->kind == USE_IMPORT &&
+                    analysis->uses.items[i]->port.fate == IMPORT_STAYS;
+  return !only && port.edit_count && speaks_torch && rounds > 1
+             ? port_again(analysis, port, *request, rounds - 1)
+             : port;
+}
+
+Port analysis_port(Analysis *analysis, const PortRequest *request) {
+  enum { MOST_ROUNDS = 3 };
+  return port_rounds(analysis, request, MOST_ROUNDS);
 }

@@ -155,6 +155,18 @@ static bool is_reached_through(const Context *context, const Node *node, Str att
   return false;
 }
 
+static bool is_aliased(const Context *context, const Node *name) {
+  Bindings reaching =
+      node_is(name, NODE_IDENTIFIER) ? scope_reaching(context->program, name) : (Bindings){0};
+  for (size_t i = 0; i < reaching.count; i++) {
+    const Node *value = binding_value(reaching.items[i]);
+    if (node_is(value, NODE_SUBSCRIPT) || node_is(value, NODE_ATTRIBUTE) ||
+        node_is(value, NODE_IDENTIFIER) || node_is(reaching.items[i]->region, NODE_FOR))
+      return true;
+  }
+  return false;
+}
+
 static bool names_api(Context *context, const Node *header, const Node *stop, Str name) {
   for (const Node *node = header->first; node && node != stop; node = node_walk(node, header)) {
     const Api *api = resolve(context, node)->api;
@@ -210,6 +222,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return is_inside(context, site, condition->literal.text);
   case CONDITION_HOLDS:
     return infer(context, subject.node).elements & condition->kinds;
+  case CONDITION_ALIASED:
+    return is_aliased(context, subject.node);
   case CONDITION_SLICED:
     return node_is(node_bare(subject.node), NODE_SUBSCRIPT);
   case CONDITION_THROUGH:

@@ -136,3 +136,44 @@ void port_apply(const Port *port, Str text, Buffer *out) {
   }
   buffer_add(out, str_slice(text, at, text.length));
 }
+
+static ptrdiff_t growth(const Edit *edit) {
+  return (ptrdiff_t)edit->text.length - (ptrdiff_t)(edit->end - edit->start);
+}
+
+Port ports_compose(Arena *arena, const Port *first, const Port *second, Str result) {
+  Vec(Edit) edits = {0};
+  const Edit *one = first->edits;
+  const Edit *other = second->edits;
+  size_t ones = first->edit_count;
+  size_t others = second->edit_count;
+  // Spans are of the text in between, which these shift to the original and to the result.
+  ptrdiff_t first_growth = 0;
+  ptrdiff_t second_growth = 0;
+  while (ones || others) {
+    size_t start = ones ? one->start + first_growth : SIZE_MAX;
+    start = others && other->start < start ? other->start : start;
+    size_t from = start - first_growth;
+    size_t text_from = start + second_growth;
+    size_t end = start;
+    for (;;) {
+      size_t reach = 0;
+      if (ones && one->start + first_growth <= end) {
+        reach = one->start + first_growth + one->text.length;
+        first_growth += growth(one++);
+        ones--;
+      } else if (others && other->start <= end) {
+        reach = other->end;
+        second_growth += growth(other++);
+        others--;
+      } else {
+        break;
+      }
+      end = reach > end ? reach : end;
+    }
+    Str text = str_slice(result, text_from, end + second_growth);
+    VEC_PUSH(arena, edits, (Edit){from, end - first_growth, str_join(arena, text, "", (Str){0})});
+  }
+  return (Port){edits.items, edits.count, first->fixed_count,
+                str_join(arena, first->helper_module_addition, "", second->helper_module_addition)};
+}

@@ -140,8 +140,29 @@ Str helpers_with_newlines(Arena *arena, Buffer *text, const char *newline) {
   return str_from(buffer_finish(&converted, arena));
 }
 
+// Whether the module has the helper under its own name, which spares most ports a parse of it.
+static bool holds_unrenamed(Arena *arena, const char *text, Str helper) {
+  const char *marked = strstr(
+      text,
+      str_join(arena, str_from(HELPER_MARKER), "", str_join(arena, helper, "\n", (Str){0})).data);
+  for (Str rest = str_from(marked); rest.length;) {
+    rest = str_slice(rest, line_after(rest, 0), rest.length);
+    if (!str_starts_with(rest, "@"))
+      return str_starts_with(rest, str_format(arena, "def %.*s(", STR_ARG(helper))) ||
+             str_starts_with(rest, str_format(arena, "class %.*s(", STR_ARG(helper)));
+  }
+  return false;
+}
+
 Str helpers_extend_module(Library *library, const Context *context, Str text, const Str *helpers,
                           Str *exported, size_t count) {
+  const char *terminated = str_copy(context->arena, text);
+  size_t held = 0;
+  for (; held < count && holds_unrenamed(context->arena, terminated, helpers[held]); held++)
+    exported[held] = helpers[held];
+  if (held == count)
+    return (Str){0};
+
   Context module = *context;
   module.program = library_read(library, context->arena, text);
   Names names = {.context = &module, .place = text.length};

@@ -83,6 +83,16 @@ static Type builtin_result(Context *context, const Node *call, Str name) {
   return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
 }
 
+// What a tensor's method gives once it is ported to a function, or to another method.
+static Type ported_method_result(Context *context, const Api *api, const Node *receiver) {
+  if (!api || api->kind != API_METHOD || infer(context, receiver).kinds != KIND_TENSOR)
+    return TYPE_UNKNOWN;
+  Type result = {0};
+  for (size_t i = 0; i < api->overloads.count; i++)
+    result = type_join(context, result, type_from_spec(context, &api->overloads.items[i].result));
+  return result;
+}
+
 static Type method_result(Context *context, const Node *call, const Node *attribute) {
   Member member = infer_attribute_member(context, attribute, 0);
   if (member.api && member.api->kind == API_METHOD &&
@@ -95,6 +105,14 @@ static Type method_result(Context *context, const Node *call, const Node *attrib
     return (Type){.kinds = KIND_ANY, .elements = elements};
   Type receiver = infer(context, attribute->first);
   unsigned kinds = receiver.kinds & ~KIND_NONE;
+  if (kinds == KIND_TENSOR) {
+    const char *owner = catalog_swap_prefix(context->catalog, context->arena,
+                                            catalog_receiver_class(context->catalog, 0)->name);
+    Str written =
+        str_join(context->arena, str_from(owner), ".", text_of(context, node_last(attribute)));
+    return ported_method_result(context, catalog_origin(context->catalog, written),
+                                attribute->first);
+  }
   if (kinds && !(kinds & ~(KIND_STR | KIND_NUMBER | KIND_FOREIGN)))
     return (Type){KIND_FOREIGN};
   if (kinds == KIND_DICT && receiver.item &&
@@ -103,22 +121,12 @@ static Type method_result(Context *context, const Node *call, const Node *attrib
   return result_of_calling(context, infer(context, attribute));
 }
 
-// A method that was ported to a function has its receiver as the first argument.
-static Type ported_method_result(Context *context, const Api *api, const Node *call) {
-  if (infer(context, node_first_argument(call)).kinds != KIND_TENSOR)
-    return TYPE_UNKNOWN;
-  Type result = {0};
-  for (size_t i = 0; i < api->overloads.count; i++)
-    result = type_join(context, result, type_from_spec(context, &api->overloads.items[i].result));
-  return result;
-}
-
 static Type call_type(Context *context, const Node *call) {
   const Node *callee = node_bare(call->first);
   const Meaning *meaning = resolve(context, callee);
   const Api *api = meaning->api;
   if (api && api->kind == API_METHOD)
-    return ported_method_result(context, api, call);
+    return ported_method_result(context, api, node_first_argument(call));
   if (api && api->kind != API_MODULE)
     return result_of(context, api, call, NULL);
   if (meaning->kind == MEANS_BUILTIN)

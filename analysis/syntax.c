@@ -47,7 +47,26 @@ static uint8_t *unknown_ids(Arena *arena, size_t count) {
   return memset(arena_alloc(arena, count), UNKNOWN, count);
 }
 
-static Field current_field(Reader *reader) {
+// Asking the cursor is slow, and needless under the commonest parents.
+static Field current_field(Reader *reader, const Node *parent, const Node *previous) {
+  switch (parent->kind) {
+  case NODE_ATTRIBUTE:
+    return previous ? FIELD_MEMBER : FIELD_NONE;
+  case NODE_MODULE:
+  case NODE_BLOCK:
+  case NODE_EXPRESSION_STATEMENT:
+  case NODE_CALL:
+  case NODE_ARGUMENTS:
+  case NODE_KEYWORD:
+  case NODE_SUBSCRIPT:
+  case NODE_PARAMETERS:
+  case NODE_ANNOTATION:
+  case NODE_TUPLE:
+  case NODE_LIST:
+    return FIELD_NONE;
+  default:
+    break;
+  }
   TSFieldId id = ts_tree_cursor_current_field_id(&reader->cursor);
   if (reader->fields[id] == UNKNOWN)
     reader->fields[id] = index_of(ts_language_field_name_for_id(reader->language, id), field_names,
@@ -105,7 +124,7 @@ static Node *read_node(Reader *reader, Node *parent, const Node *previous) {
     VEC_PUSH(reader->arena, reader->syntax->comments, node);
     return NULL;
   }
-  node->field = kind == NODE_OPERATOR ? FIELD_OPERATOR : current_field(reader);
+  node->field = kind == NODE_OPERATOR ? FIELD_OPERATOR : current_field(reader, parent, previous);
   node->has_effects =
       kind == NODE_CALL || kind == NODE_AWAIT || kind == NODE_YIELD || kind == NODE_WALRUS;
   if (kind == NODE_ERROR || is_refused_by_python(reader->syntax, node, previous))
@@ -121,7 +140,8 @@ static void leave(const Node *node) {
 }
 
 static bool enter(Reader *reader, Node *node, size_t depth) {
-  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_OPERATOR)
+  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_OPERATOR || node->kind == NODE_NUMBER ||
+      (node->kind == NODE_STRING && !str_contains(node_text(reader->syntax, node), '{')))
     return false;
   if (depth < DEEPEST_NODE)
     return ts_tree_cursor_goto_first_child(&reader->cursor);

@@ -72,8 +72,12 @@ static void write_message(Context *context, const Use *use, Buffer *out) {
     buffer_puts(out, SAY(language, " ", ""));
     buffer_puts(out, plan->reason);
   }
+  size_t unremarked = out->length;
   if (to && (use->kind == USE_CALL || use->kind == USE_VALUE) && plan->fix != FIX_NONE)
     write_remarks(context, use, out);
+  if (to && out->length == unremarked && plan->fix == FIX_SAFE && use->kind != USE_IMPORT &&
+      use->finding.category > CATEGORY_NAME_DIFFERS && !name_written(context, plan, true).length)
+    buffer_puts(out, SAY(language, " Nothing else differs here.", "此处没有其他差异。"));
   if (name_written(context, plan, true).length)
     buffer_printf(out,
                   SAY(language, " Ported with the helper `%.*s`.", "使用辅助代码 `%.*s` 转写。"),

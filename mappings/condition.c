@@ -123,6 +123,7 @@ static const Condition *parse_function(Parser *parser) {
       {"len", CONDITION_LENGTH, true},
       {"literal", CONDITION_LITERAL, true},
       {"sliced", CONDITION_SLICED, true},
+      {"aliased", CONDITION_ALIASED, true},
       {"through", CONDITION_THROUGH, true, true},
       {"inside", CONDITION_INSIDE, false, true},
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},

@@ -23,11 +23,16 @@ static size_t first_not_before(const char *key) {
 
 const char *embedded_find(const char *section, Str name) {
   char key[LONGEST_KEY + 1];
-  if (name.length > LONGEST_KEY)
+  size_t start = strlen(section) + 1;
+  size_t length = start + name.length;
+  if (length > LONGEST_KEY || !name.data || str_contains(name, '\0'))
     return NULL;
-  int length = snprintf(key, sizeof key, "%s %.*s", section, STR_ARG(name));
+  memcpy(key, section, start);
+  key[start - 1] = ' ';
+  memcpy(key + start, name.data, name.length);
+  key[length] = '\0';
   size_t at = first_not_before(key);
-  if (length > LONGEST_KEY || at == embedded_count || strcmp(key_at(at), key) != 0)
+  if (at == embedded_count || strcmp(key_at(at), key) != 0)
     return NULL;
   return key_at(at) + length + 1;
 }

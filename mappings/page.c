@@ -149,7 +149,9 @@ static void write_heading(Buffer *out, const PageContent *page, PageFormat forma
     write_name(out, &page->target, format);
   }
   buffer_puts(out, "\n");
+}
 
+static void write_signatures(Buffer *out, const PageContent *page, PageFormat format) {
   const PageSide *sides[] = {&page->torch, &page->target};
   Buffer signatures = {0};
   for (size_t i = 0; i < COUNT_OF(sides); i++)
@@ -174,6 +176,15 @@ static void write_links(Buffer *out, const PageContent *page, PageFormat format)
 static void write_prose(Buffer *out, const PageContent *page, const PageOptions *options) {
   PageFormat format = options->format;
   write_heading(out, page, format);
+  // A hover is small, so it leads with the call at hand and ends with the signatures.
+  if (options->verdict)
+    write_paragraph(out, options->verdict, format);
+  else
+    write_signatures(out, page, format);
+  if (options->rewritten.length) {
+    buffer_puts(out, "\n");
+    write_code(out, options->rewritten, format);
+  }
   write_paragraph(out, page->summary, format);
   if (page->rows.count) {
     buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "\n```text\n" : "\n");
@@ -184,11 +195,7 @@ static void write_prose(Buffer *out, const PageContent *page, const PageOptions 
     if (!options->verdict || !strstr(options->verdict, page->notes.items[i]))
       write_paragraph(out, page->notes.items[i], format);
   if (options->verdict)
-    write_paragraph(out, options->verdict, format);
-  if (options->rewritten.length) {
-    buffer_puts(out, "\n");
-    write_code(out, options->rewritten, format);
-  }
+    write_signatures(out, page, format);
   if (format != PAGE_MARKDOWN)
     write_links(out, page, format);
 }

@@ -55,11 +55,11 @@ static const char *summary_of(const Catalog *catalog, Arena *arena, const Api *a
                               "%s 中的名称与用法均一致。"},
       [CATEGORY_NAME_DIFFERS] = {"%s has it under another name, and it is used the same way.",
                                  "%s 中的名称不同，用法一致。"},
-      [CATEGORY_PARAMETER_NAMES] = {"Both do the same, and only the name of %s differs.",
+      [CATEGORY_PARAMETER_NAMES] = {"Both do the same, under other names for %s.",
                                     "两者功能一致，仅 %s 的参数名不一致。"},
       [CATEGORY_TARGET_HAS_MORE] = {"Both do the same, but torch has no %s.",
                                     "两者功能一致，但 PyTorch 没有 %s 参数。"},
-      [CATEGORY_DEFAULTS_DIFFER] = {"The default of %s differs.", "%s 的默认值不一致。"},
+      [CATEGORY_DEFAULTS_DIFFER] = {"The two differ in the default for %s.", "%s 的默认值不一致。"},
       [CATEGORY_TORCH_HAS_MORE] = {"Only torch has %s.", "PyTorch 多出 %s 参数。"},
       [CATEGORY_USAGE_DIFFERS] = {"The two differ in how they use %s.", "%s 的用法不一致。"},
       [CATEGORY_TYPE_DIFFERS] = {"The two differ in the types that they take for %s.",
@@ -89,7 +89,7 @@ static PageRow row_of(const Catalog *catalog, Arena *arena, const Api *api, cons
                       : line->kind == LINE_BEHAVIOUR ? SAY(language, "(behaviour)", "行为")
                                                      : NULL;
   return (PageRow){
-      {label ? label : line->torch, label ? label : line->target, buffer_finish(&remark, arena)}};
+      {label ? label : line->torch, label ? NULL : line->target, buffer_finish(&remark, arena)}};
 }
 
 static const char *assumptions_of(Arena *arena, const Rule *rule, Language language) {
@@ -127,8 +127,8 @@ static void add_notes(Arena *arena, PageContent *page, const Rule *rule, Languag
   if (written && main->action == ACTION_CALL && written[0] == '@')
     VEC_PUSH(arena, page->notes,
              str_format(arena,
-                        SAY(language, "The helper `%s` keeps torch's behaviour.",
-                            "辅助代码 `%s` 可保持 PyTorch 的行为。"),
+                        SAY(language, "Where needed, the helper `%s` keeps torch's behaviour.",
+                            "需要时会用辅助代码 `%s` 保持 PyTorch 的行为。"),
                         written + 1));
   else if (written && !str_is(str_from(rule->to), written))
     VEC_PUSH(arena, page->notes,

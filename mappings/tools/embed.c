@@ -29,7 +29,7 @@ static void add_json(const char *path, const char *section, const char *name, co
 }
 
 static void add_origins(const char *target, const char *api, const json_t *rule) {
-  static const char *const fields[] = {"call", "fallback", "to"};
+  static const char *const fields[] = {"call", "fallback", "to", "type"};
   for (size_t i = 0; i < COUNT_OF(fields); i++) {
     const char *written = json_string_value(json_object_get(rule, fields[i]));
     if (written)

@@ -143,6 +143,7 @@ class Plain:
         ("input holds int", "torch.sum(x.long().view(-1))", "torch.sum(x.long() / 2)"),
         ("input holds int", "torch.sum(torch.tensor([[1]]))", "torch.sum(torch.tensor([n]))"),
         ("input holds float", "torch.sum(x.to(torch.half))", "torch.sum(torch.ones(1, dtype=d))"),
+        ("aliased(input)", "v = x[0]; torch.sum(v)", "w = x + 1; torch.sum(w)"),
         ("sliced(input)", "torch.sum(x[0])", "torch.sum(x)"),
         ("through(input, 'data')", "torch.sum(x.data[0])", "torch.sum(x[0])"),
         ("unused", "torch.sum(x)", "y = torch.sum(x)"),
@@ -198,6 +199,6 @@ def test_a_finding_has_the_remarks_that_apply_to_its_arguments(probe):
     findings = probe.findings("import torch\ntorch.dist(a, b, 1)\ntorch.dist(a, other=b, p=-1)\n")
     head = "[Parameter usage differs] torch.dist → paddle.dist."
     assert [f["message"] for f in findings[1:]] == [
-        head,
+        head + " Nothing else differs here.",
         head + " `other` → `y`: Only the name differs. `p`: Negative.",
     ]
