@@ -95,6 +95,8 @@ OVERLOADS = {
     ],
     "torch.nn.Parameter": ["(data: Tensor|None = None, requires_grad: bool = True)"],
     "torch.nn.Module": ["()"],
+    "torch.nn.Sigmoid": ["()"],
+    "torch.nn.Tanh": ["()"],
     "torch.nn.Module.forward": ["(*args: Any, **kwargs: Any) -> Any"],
     "torch.nn.Module.state_dict": [
         "(*, destination: dict|None = None, prefix: str = '', keep_vars: bool = False) -> dict"

@@ -25,7 +25,7 @@ def _reset_uniform(fan: int, *parameters: paddle.Tensor | None) -> None:
 
 
 def _all_tracked(*tensors: Any) -> list[Any]:
-    """Track all or none: given frozen operands, some Paddle kernels raise or get gradients wrong."""
+    """Track all or none: given frozen operands, some Paddle kernels raise or err in backward."""
     frozen = [tensor is not None and tensor.stop_gradient for tensor in tensors]
     if not paddle.is_grad_enabled() or all(t is None or t.stop_gradient for t in tensors):
         return list(tensors)

@@ -65,7 +65,7 @@ class Embedding(paddle.nn.Embedding):
     def from_pretrained(
         cls, embeddings: paddle.Tensor, freeze: bool = True, *args: Any, **kwargs: Any
     ) -> "Embedding":
-        return cls(*embeddings.shape, *args, **kwargs, _weight=embeddings, _freeze=freeze)
+        return cls(*embeddings.shape, *args, **kwargs | {"_weight": embeddings, "_freeze": freeze})
 
     def reset_parameters(self) -> None:
         self.weight.data.normal_()

@@ -37,7 +37,9 @@ def batch_norm(
             raise ValueError("Expected more than 1 value per channel when training")
         values = input.detach().astype("float64" if input.dtype == paddle.float64 else "float32")
         axes = [0, *range(2, input.ndim)]
-        mean, variance = values.mean(axes), values.var(axes)
+        mean = values.mean(axes, keepdim=True)
+        variance = (values - mean).square().sum(axes) / (input.size // input.shape[1] - 1)
+        mean = mean.flatten()
         _move_average(running_mean, mean, momentum)
         _move_average(running_var, variance, momentum)
     else:

@@ -186,8 +186,9 @@ CASES += [
                 pass
 
         m = AnyRank(4)
+        plain = _BatchNorm(4, affine=False, track_running_stats=False, bias=False)
         base = _BatchNorm(4, 1e-3, 0.2, True, True, 'cpu', torch.float32, bias=True)
-        layers = m, same_weights(base), nn.BatchNorm2d(2), nn.InstanceNorm2d(2)
+        layers = m, same_weights(base), same_weights(plain), nn.BatchNorm2d(2), nn.InstanceNorm2d(2)
         same_weights(m)(x3), [isinstance(layer, _BatchNorm) for layer in layers]
     """),
     case("nn.SyncBatchNorm(4)", expect="none"),

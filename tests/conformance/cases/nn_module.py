@@ -30,7 +30,7 @@ CASES = [
     with_net("net(x), net.forward(x), nn.Module().extra_repr(), net.extra_repr()"),
     with_net("next(net.parameters()), list(net.parameters(recurse=False))"),
     with_net(
-        "found = net.parameters(True); next(found), next(found), next(opaque(net).parameters())"
+        "found = net.parameters(True); next(found), next(found), next(opaque(net).parameters(*()))"
     ),
     with_net("next(net.buffers(True)), [b for b in net.buffers(recurse=False)]"),
     with_net("dict(net.named_parameters()), dict(net.named_parameters('a', True, False))"),
@@ -57,7 +57,7 @@ CASES = [
     with_net("net.to(torch.float64)(x.double()), net.to(x, True)(x)"),
     with_net("net.to('cpu', torch.float64, True, memory_format=torch.preserve_format)"),
     case("m = nn.Module(); m.cuda(); m.cuda(0); m.cuda('cuda:0')", runs=False),
-    with_net("dict(net.state_dict()), dict(opaque(net).state_dict())"),
+    with_net("dict(net.state_dict()), dict(opaque(net).state_dict(**{}))"),
     with_net("dict(net.state_dict(destination={}, prefix='a.', keep_vars=True))"),
     with_net("for value in net.state_dict().values():\n    value.zero_()\nnet.gain"),
     with_net("""
