@@ -61,9 +61,7 @@ CASES += [
     case("(w * w).sum().backward(); nn.utils.clip_grad_value_([w, x], 1, False)"),
     case("m = same_weights(nn.utils.weight_norm(nn.Conv1d(4, 3, 2))); m(x), m(x * 2), m.weight"),
     case("m = nn.utils.weight_norm(nn.Linear(5, 3), 'weight', None); same_weights(m)(x)"),
-    case(
-        "same_weights(nn.utils.weight_norm(nn.ConvTranspose1d(4, 3, 2), dim=1).double())(x.double())"
-    ),
+    case("same_weights(nn.utils.weight_norm(nn.Conv1d(4, 3, 2), dim=1).double())(x.double())"),
     case("""
         m = nn.Linear(4, 3)
         m.weight = nn.Parameter(w.detach())

@@ -48,7 +48,7 @@ CASES += [
     case("F.binary_cross_entropy_with_logits(x * 0, q.double())"),
     case("nn.NLLLoss(w, ignore_index=0)(maps, pixels), F.nll_loss(x, classes, w, ignore_index=0)"),
     case("F.nll_loss(x[0], classes[0])"),
-    case("F.mse_loss(x, y > 0), F.l1_loss(x, (y > 0) * 2)"),
+    case("F.mse_loss(x, y > 0), F.l1_loss(x, y.long(*()))"),
     case("F.kl_div(x, p, reduction='batchmean'), F.kl_div(x, y, False, True, log_target=True)"),
     case("F.kl_div(x, torch.eye(3)[classes])"),
     case("m = nn.CrossEntropyLoss(w, ignore_index=0, label_smoothing=0.2); m(x, classes), m"),

@@ -86,8 +86,9 @@ CASES = [
         hooked, net(x)
     """),
     with_net("""
-        net.register_forward_pre_hook(lambda m, a, k: ((a[0] + 1,), k), prepend=True, with_kwargs=True)
-        net.register_forward_hook(lambda m, a, k, y: -y, prepend=True, with_kwargs=True, always_call=True)
+        shift, negate = lambda m, a, k: ((a[0] + 1,), k), lambda m, a, k, y: -y
+        net.register_forward_pre_hook(shift, prepend=True, with_kwargs=True)
+        net.register_forward_hook(negate, prepend=True, with_kwargs=True, always_call=True)
         net(x)
     """),
     with_net("net.register_full_backward_hook(print)", expect="none"),
@@ -103,9 +104,7 @@ CASES = [
         """,
         expect="review",
     ),
-    case(
-        "p = nn.Parameter(x * 2); p, p.is_leaf, isinstance(p, nn.Parameter), isinstance(x, nn.Parameter)"
-    ),
+    case("p = nn.Parameter(x * 2); p, p.is_leaf, [isinstance(t, nn.Parameter) for t in (p, x)]"),
     case("nn.Parameter(torch.tensor([1, 2]), False), nn.Parameter(data=x, requires_grad=False)"),
     case("""
         from collections import OrderedDict

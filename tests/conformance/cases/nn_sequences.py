@@ -58,7 +58,8 @@ CASES += [
     case("nn.utils.rnn.pad_sequence([x[0], x[:, 0]], True, -1.0, 'left')"),
     case("m = same_weights(nn.MultiheadAttention(4, 2)); m(x, x, x), m(x, memory, memory)"),
     case(
-        "same_weights(nn.MultiheadAttention(4, 2)).forward(x, x, x, padded, True, later, False, True)"
+        "m = same_weights(nn.MultiheadAttention(4, 2))\n"
+        "m.forward(x, x, x, padded, True, later, False, True)"
     ),
     case("""
         m = same_weights(nn.MultiheadAttention(4, 2, 0.5, False, batch_first=True)).eval()

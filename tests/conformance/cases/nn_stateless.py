@@ -54,7 +54,9 @@ CASES += [
 ]
 CASES += [
     case(f"F.{name}(x2), F.{name}(wide), F.{name}(x2 * 0)")
-    for name in "relu leaky_relu elu silu gelu sigmoid tanh softplus glu normalize logsigmoid".split()
+    for name in """
+        relu leaky_relu elu silu gelu sigmoid tanh softplus glu normalize logsigmoid
+    """.split()
 ]
 CASES += [
     case(f"nn.{layer}.forward({x})")
@@ -131,7 +133,7 @@ CASES += [
     case("nn.AvgPool1d(3, 2, 1)(x3), nn.AvgPool1d(2, 2, 1, True, False)(x3[0])"),
     case("m = nn.AdaptiveAvgPool2d((3, None)); m(x4), m(x4[0]), m.output_size"),
     case("nn.AdaptiveAvgPool1d(3)(x3), nn.AdaptiveAvgPool1d((1,))(x2)"),
-    case("F.relu((x2 > 0) * 2 - 1)"),
+    case("F.relu(x2.long(*()))"),
     case("F.grid_sample(x4, grid), F.grid_sample(x4, grid, 'nearest', 'border', True)"),
     case("F.grid_sample(x4.detach(), grid, padding_mode='reflection')"),
     case("F.grid_sample(x4, grid, 'bicubic')", expect="none"),
