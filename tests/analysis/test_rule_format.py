@@ -202,3 +202,19 @@ def test_a_finding_has_the_remarks_that_apply_to_its_arguments(probe):
         head + " Nothing else differs here.",
         head + " `other` → `y`: Only the name differs. `p`: Negative.",
     ]
+
+
+def test_what_a_port_makes_uncertain_is_ported_in_the_same_run(probe):
+    known = {"if": "known(self is tensor)", "to": "paddle.Tensor.split"}
+    probe.use(
+        {
+            "torch.rsub": {"write": "$other - $input"},
+            "torch.Tensor.split": {"cases": [known], "call": "@tensor_split"},
+        }
+    )
+    before = "import torch\na = torch.rsub(x, y).split(2), torch.rsub(x, y)\nb = torch.nothing\n"
+    ported = probe.port(before, "torchport_helpers")
+    assert ported == (
+        "import torch\nfrom torchport_helpers import tensor_split\n"
+        "a = tensor_split(y - x, 2), y - x\nb = torch.nothing\n"
+    )
