@@ -15,6 +15,16 @@ _NORM = "p: float|str|None = 'fro', dim: int|list[int]|None = None, keepdim: boo
 _UNIQUE = "return_inverse: bool = False, return_counts: bool = False, dim: int|None = None"
 _MODULE = "torch.nn.Module"
 
+# The second of each is deprecated, and common in users' own optimizers.
+_SCALED_ONE = [
+    f"(other: {_NUMBER}, *, alpha: {_NUMBER} = 1) -> Tensor",
+    f"(alpha: {_NUMBER}, other: Tensor, /) -> Tensor",
+]
+_SCALED_TWO = [
+    f"(tensor1: Tensor, tensor2: Tensor, *, value: {_NUMBER} = 1) -> Tensor",
+    f"(value: {_NUMBER}, tensor1: Tensor, tensor2: Tensor, /) -> Tensor",
+]
+
 LEGACY_CONSTRUCTOR = [
     f"(data: list[Any]|Tensor, *, device: {_DEVICE} = None)",
     f"(*size: int, device: {_DEVICE} = None)",
@@ -45,6 +55,10 @@ OVERLOADS = {
     "torch.Tensor.detach_": ["() -> Tensor"],
     "torch.Tensor.add": [f"(other: {_NUMBER}, *, alpha: {_NUMBER} = 1) -> Tensor"],
     "torch.Tensor.sub": [f"(other: {_NUMBER}, *, alpha: {_NUMBER} = 1) -> Tensor"],
+    "torch.Tensor.add_": _SCALED_ONE,
+    "torch.Tensor.sub_": _SCALED_ONE,
+    "torch.Tensor.addcmul_": _SCALED_TWO,
+    "torch.Tensor.addcdiv_": _SCALED_TWO,
     "torch.Tensor.mul": [f"(other: {_NUMBER}) -> Tensor"],
     "torch.finfo": ["(type: dtype = ...)"],
     "torch.iinfo": ["(type: dtype)"],

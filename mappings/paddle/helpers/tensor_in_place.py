@@ -9,7 +9,14 @@ from .arithmetic import add, clamp, div, mul, power, sub
 from .dispatch import _tensor_method
 from .operands import _converted
 from .sampling import _drawing_from, multinomial
-from .tensor_math import tensor_addcdiv, tensor_addcmul, tensor_lerp, tensor_masked_fill
+from .tensor_math import (
+    tensor_addcdiv,
+    tensor_addcmul,
+    tensor_fmod,
+    tensor_lerp,
+    tensor_masked_fill,
+    tensor_remainder,
+)
 from .tensor_shapes import _along, tensor_scatter
 
 
@@ -37,16 +44,25 @@ def _updated(
     return _written(x, operation(*operands, **named))
 
 
+def _scaled_update(
+    x: paddle.Tensor, operation: Callable[..., Any], factor: str, count: int, args: Any, kwargs: Any
+) -> paddle.Tensor:
+    """Also take the factor before the `count` operands, as older optimizers write it."""
+    if len(args) > count:
+        return _updated(x, operation, *args[1:], **{factor: args[0]})
+    return _updated(x, operation, *args, **kwargs)
+
+
 @_tensor_method("add_")
 def tensor_add_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Take numbers and mixed dtypes, and keep the receiver's dtype."""
-    return _updated(self, add, *args, **kwargs)
+    return _scaled_update(self, add, "alpha", 1, args, kwargs)
 
 
 @_tensor_method("sub_")
 def tensor_sub_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Take numbers and mixed dtypes, and keep the receiver's dtype."""
-    return _updated(self, sub, *args, **kwargs)
+    return _scaled_update(self, sub, "alpha", 1, args, kwargs)
 
 
 @_tensor_method("mul_")
@@ -70,13 +86,13 @@ def tensor_pow_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor
 @_tensor_method("addcmul_")
 def tensor_addcmul_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Paddle has no addcmul_."""
-    return _updated(self, tensor_addcmul, *args, **kwargs)
+    return _scaled_update(self, tensor_addcmul, "value", 2, args, kwargs)
 
 
 @_tensor_method("addcdiv_")
 def tensor_addcdiv_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Paddle has no addcdiv_."""
-    return _updated(self, tensor_addcdiv, *args, **kwargs)
+    return _scaled_update(self, tensor_addcdiv, "value", 2, args, kwargs)
 
 
 @_tensor_method("lerp_")
@@ -180,3 +196,27 @@ def tensor_uniform_(
 def tensor_multinomial(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Take torch's `generator`."""
     return multinomial(self, *args, **kwargs)
+
+
+@_tensor_method("sign_")
+def tensor_sign_(self: paddle.Tensor) -> paddle.Tensor:
+    """Paddle has no sign_."""
+    return _updated(self, paddle.sign)
+
+
+@_tensor_method("fmod_")
+def tensor_fmod_(self: paddle.Tensor, other: Any) -> paddle.Tensor:
+    """Paddle has no fmod_."""
+    return _updated(self, tensor_fmod, other)
+
+
+@_tensor_method("remainder_")
+def tensor_remainder_(self: paddle.Tensor, other: Any) -> paddle.Tensor:
+    """Take numbers and mixed dtypes."""
+    return _updated(self, tensor_remainder, other)
+
+
+@_tensor_method("clip_")
+def tensor_clip_(self: paddle.Tensor, min: Any = None, max: Any = None) -> paddle.Tensor:
+    """Take tensors for bounds, and one bound alone for integers."""
+    return _updated(self, clamp, min, max)

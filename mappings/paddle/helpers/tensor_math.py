@@ -1,5 +1,6 @@
 """Tensor methods that compute item by item, or reduce."""
 
+import collections
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +9,7 @@ import paddle
 from .arithmetic import add, allclose, atan2, clamp, div, isclose, mul, outer, power, sub, where
 from .dispatch import _tensor_method
 from .operands import _as_dtype, _converted, _dtype_kind, _promoted
-from .reductions import norm, prod, std, unique, var
+from .reductions import aminmax, norm, prod, std, unique, var
 
 
 def _through_int32(
@@ -333,3 +334,74 @@ def tensor_topk(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
 def tensor_unique(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
     """Take torch's arguments in torch's order."""
     return unique(self, *args, **kwargs)
+
+
+@_tensor_method("bitwise_and")
+def tensor_bitwise_and(self: paddle.Tensor, other: Any) -> paddle.Tensor:
+    """Take a number."""
+    return paddle.bitwise_and(*_promoted(self, other))
+
+
+@_tensor_method("bitwise_or")
+def tensor_bitwise_or(self: paddle.Tensor, other: Any) -> paddle.Tensor:
+    """Take a number."""
+    return paddle.bitwise_or(*_promoted(self, other))
+
+
+@_tensor_method("bitwise_xor")
+def tensor_bitwise_xor(self: paddle.Tensor, other: Any) -> paddle.Tensor:
+    """Take a number."""
+    return paddle.bitwise_xor(*_promoted(self, other))
+
+
+@_tensor_method("aminmax")
+def tensor_aminmax(self: paddle.Tensor, **kwargs: Any) -> Any:
+    """Paddle has no aminmax."""
+    return aminmax(self, **kwargs)
+
+
+@_tensor_method("kthvalue")
+def tensor_kthvalue(self: paddle.Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Any:
+    """Return torch's named pair."""
+    values, indices = self.kthvalue(k, dim, keepdim)
+    return collections.namedtuple("kthvalue", "values indices")(values, indices.detach())
+
+
+@_tensor_method("cumprod")
+def tensor_cumprod(self: paddle.Tensor, dim: int, *, dtype: Any = None) -> paddle.Tensor:
+    """Take `axis`, which Paddle's method rejects."""
+    return self.cumprod(dim, dtype=dtype)
+
+
+@_tensor_method("addmm")
+def tensor_addmm(
+    self: paddle.Tensor,
+    mat1: paddle.Tensor,
+    mat2: paddle.Tensor,
+    *,
+    beta: float = 1,
+    alpha: float = 1,
+) -> paddle.Tensor:
+    """Take torch's keywords."""
+    return self.addmm(mat1, mat2, beta, alpha)
+
+
+@_tensor_method("baddbmm")
+def tensor_baddbmm(
+    self: paddle.Tensor,
+    batch1: paddle.Tensor,
+    batch2: paddle.Tensor,
+    *,
+    beta: float = 1,
+    alpha: float = 1,
+) -> paddle.Tensor:
+    """Take torch's keywords, and ignore the receiver's values when `beta` is 0."""
+    product = paddle.bmm(batch1, batch2) * alpha
+    return product + self * beta if beta else product
+
+
+@_tensor_method("slogdet")
+def tensor_slogdet(self: paddle.Tensor) -> Any:
+    """Return a pair, where Paddle's method stacks the two."""
+    both = self.slogdet()
+    return collections.namedtuple("slogdet", "sign logabsdet")(both[0], both[1])

@@ -8,6 +8,7 @@ import paddle
 
 from .creation import as_tensor, empty, make_tensor, ones, zeros
 from .dispatch import _tensor_method
+from .operands import _converted
 from .shapes import chunk, repeat_interleave, split
 from .tensor_math import _through_int32
 
@@ -248,3 +249,21 @@ def tensor_masked_scatter(
 def tensor_diag(self: paddle.Tensor, diagonal: int = 0) -> paddle.Tensor:
     """Paddle calls the argument `offset`."""
     return self.diag(diagonal)
+
+
+@_tensor_method("index_copy")
+def tensor_index_copy(
+    self: paddle.Tensor, dim: int, index: paddle.Tensor, source: paddle.Tensor
+) -> paddle.Tensor:
+    """Paddle has no index_copy."""
+    result = self.clone()
+    result[_along(self, dim, index)] = source
+    return result
+
+
+@_tensor_method("index_fill")
+def tensor_index_fill(
+    self: paddle.Tensor, dim: int, index: paddle.Tensor, value: Any
+) -> paddle.Tensor:
+    """Take the axis first, where Paddle takes the index."""
+    return tensor_index_copy(self, dim, index, _converted(value, self.dtype))

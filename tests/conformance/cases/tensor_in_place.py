@@ -3,12 +3,20 @@
 from tests.conformance.case import floats
 from tests.conformance.tensor_pool import case
 
-PLAIN = "abs_ neg_ exp_ log_ sqrt_ sigmoid_ tanh_ floor_ ceil_ round_ trunc_ relu_ zero_"
+PLAIN = """abs_ neg_ exp_ log_ sqrt_ sigmoid_ tanh_ floor_ ceil_ round_ trunc_ relu_ zero_
+    sin_ cos_ rsqrt_ reciprocal_ square_ erfinv_ sign_"""
 CALLS = [
     *(f"{name}()" for name in PLAIN.split()),
     *(f"{name}({other})" for name in "add_ sub_ mul_ div_ pow_".split() for other in ("2", "v")),
     "round_(decimals=1)",
     "tril_(1)",
+    "fmod_(0.3)",
+    "remainder_(0.3)",
+    "clip_(0.2, 0.5)",
+    "add_(0.5, y)",
+    "sub_(0.5, y)",
+    "addcmul_(0.5, x, y)",
+    "addcdiv_(-2, x, p)",
     "triu_(1)",
     "add_(y, alpha=2)",
     "sub_(y, alpha=2)",
@@ -44,7 +52,7 @@ DRAWS = [
 
 CASES = [
     *(case(f"z = p * 1\nz.{call} is z, z") for call in CALLS),
-    *(case(f"z = opaque(p * 1)\nz[:].{call}", expect="review") for call in CALLS[::8]),
+    *(case(f"z = p * 1\nz[:].{call}", expect="review") for call in CALLS[::8]),
     case("n.scatter_(2, k, 2.0, reduce='add')"),
     case("i.add_(2).mul_(3).sub_(k).div_(2, rounding_mode='floor').clamp_(min=4)"),
     case("n.add_(x).mul_(y).div_(p).add_(d)"),
@@ -54,6 +62,7 @@ CASES = [
         """),
     case("(o * 1).mul_(2).add_(o).copy_(v[0] + o)"),
     case("(x > 0).scatter_(2, k[..., :1], True)"),
+    case("m.logical_and_(x > 0).logical_or_(y > 1).logical_not_()"),
     case("n.copy_(v)"),
     case("n.copy_(i, True)"),
     case("n.copy_(2)"),

@@ -1,5 +1,6 @@
 """Tensor methods that compute item by item, or reduce."""
 
+from tests.conformance.case import ints
 from tests.conformance.tensor_pool import case
 
 ANYWHERE = """abs neg exp expm1 square sigmoid tanh sin cos atan sinh cosh erf floor ceil round
@@ -18,6 +19,15 @@ CASES = [
     *(case(f"x.{name}(y), x.{name}(v)") for name in "maximum minimum atan2".split()),
     *(case(f"m.logical_{name}(x > 0)") for name in ("and", "or", "xor")),
     *(case(code.replace("NAME", name)) for name in BINARY.split() for code in OPERANDS),
+    case("p.erfinv(), x.diff(), x.diff(2, 1, y, p), m.argwhere()"),
+    *(case(f"i.bitwise_{name}(opaque(k)), i.bitwise_{name}(3)") for name in ("and", "or", "xor")),
+    *(case(f"i.bitwise_{name}(k)") for name in ("and", "or", "xor")),
+    case("x.aminmax(), x.aminmax(dim=1, keepdim=True).max"),
+    case("x.kthvalue(2), x.kthvalue(1, 1, True).values"),
+    case("(x * m.float()).cumprod(1), x.cumprod(-1, dtype=torch.float64)"),
+    case("x.cumprod(**{'axis': 1})"),
+    case("v.addmm(s, a, beta=0.5, alpha=2)"),
+    case("x.baddbmm(y[..., :3], p, beta=0.5, alpha=2), n.baddbmm(y[..., :3], p, beta=0)"),
     case("x.round(decimals=1)"),
     case("m.logical_not(), m.bitwise_not(), i.bitwise_not()"),
     case("(n / (k * 1.0)).nan_to_num(1.0, 2.0, -3.0)"),
@@ -34,6 +44,8 @@ CASES = [
     case("a.mv(v)"),
     case("v.dot(w)"),
     case("s.inverse(), s.trace()"),
+    case("s.slogdet()[0]"),
+    case("s.slogdet(), x[..., :3].slogdet().logabsdet"),
     case("v.outer(w), j.outer(v)"),
     *(
         case(f"x.{name}({bounds})")
@@ -55,9 +67,9 @@ CASES = [
         for name in "sum mean amax amin".split()
         for code in REDUCTIONS
     ),
-    *(case(f"opaque(k > 0).{name}(axis=1, keepdims=True)") for name in ("any", "all")),
-    *(case(f"x.{name}(axis=1, keepdims=True)") for name in "sum mean amax amin logsumexp".split()),
-    case("x.softmax(axis=1)"),
+    *(case(f"opaque(k > 0).{name}(*[1], keepdims=True)") for name in ("any", "all")),
+    *(case(f"x.{name}(*[1], keepdims=True)") for name in "sum mean amax amin logsumexp".split()),
+    case("x.softmax(**{'axis': 1})"),
     case("x.sum(1, dtype=torch.float64), m.sum(), i.sum(0)"),
     case("x.mean(1, dtype=torch.float64)"),
     case("x.logsumexp(1), x.logsumexp((0, 2), True)"),
@@ -77,7 +89,9 @@ CASES = [
     case("(x - x.detach()).std(1)"),
     *(case(f"x.norm({arguments})") for arguments in NORMS),
     *(case(code.replace("NAME", name)) for name in ("max", "min") for code in EXTREMES),
-    case("(i * 25).byte().sum(), (i * 25).byte().max()"),
+    case("k.long().sum(1)"),
+    case("image.sum(**{}), image.max(1), image.min(-1)", image=ints(2, 3, high=250, dtype="uint8")),
+    case("x.max(0)"),
     case("(x > 0).max(1), (x > 0).min(), k.int().min(k.int())"),
     case("x.sort(), x.sort(1, True).indices, k.sort(dim=0, stable=True)"),
     case("x.median(), x.median(2), x.median(-1, True).values"),

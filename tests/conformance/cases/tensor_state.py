@@ -15,16 +15,16 @@ CASES = [
         case(f"(p * 120).{name}(), x * (p * 9).{name}().float()")
         for name in "long int short char byte bool".split()
     ),
-    case("(p * 250).byte(), x * x.type_as(i.long()).float()"),
+    case("(p * 250).byte(), x * x.type_as(k > 0).float()"),
     case("x.mT.contiguous(), x.clone()"),
-    case(
-        "x.contiguous(memory_format=torch.contiguous_format), x.clone(memory_format=torch.preserve_format)"
-    ),
+    case("x.contiguous(memory_format=torch.contiguous_format)"),
+    case("x.clone(memory_format=torch.preserve_format)"),
     case("x.to('cpu'), x.to(y.device, non_blocking=True), x.to(device)", device="cpu"),
     case("x.to(torch.float64), x.to('cpu', torch.float64, True)"),
     case("x - x.to(torch.long).float()"),
-    case("x * x.to(i.dtype).float(), x.to(d), x.to(i)"),
+    case("x * x.to('cpu', i.dtype).float(), x.to(d), x.to(d * 1)"),
     case("x.to(y, memory_format=torch.preserve_format)"),
+    case("x * x.to(tensor=i).float()"),
     case("x.to(torch.float32, copy=True), x.to('cpu', torch.int32)"),
     case("""
         with torch.no_grad():
@@ -104,7 +104,7 @@ CASES = [
         """,
         expect="review",
     ),
-    case("(v * v).sum().backward(create_graph=True)", expect="none"),
+    case("(v * v).sum().backward(*[], create_graph=True)", expect="none"),
     # Other objects keep their own methods and attributes.
     case("""
         layer = opaque(same_weights(nn.Linear(4, 2)))
