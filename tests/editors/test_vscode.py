@@ -82,7 +82,8 @@ def test_a_packages_port_is_one_undo_step_and_is_saved_with_its_helpers(vscode, 
     vscode.press("Control+z")
     wait_for(lambda: vscode.text() == before, "the undo")
     expect(unsaved).to_have_count(0)
-    assert helpers.read_text("utf-8") == ""
+    wait_for(lambda: not helpers.exists(), "the helper module to go")
+    expect(vscode.page.locator(".tab", has_text=HELPERS)).to_have_count(0)
 
     port(vscode)
     assert "import torch" in model.read_text("utf-8")
