@@ -1,7 +1,7 @@
 """A long-lived process for each framework, so that a crash or a hang costs one program."""
 
-import multiprocessing
 import linecache
+import multiprocessing
 import os
 import sys
 import traceback

@@ -1,8 +1,7 @@
 """Tensor methods that compute item by item, or reduce."""
 
-import collections
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import paddle
 
@@ -360,11 +359,18 @@ def tensor_aminmax(self: paddle.Tensor, **kwargs: Any) -> Any:
     return aminmax(self, **kwargs)
 
 
+class _KthValue(NamedTuple):
+    """What kthvalue returns in torch."""
+
+    values: paddle.Tensor
+    indices: paddle.Tensor
+
+
 @_tensor_method("kthvalue")
 def tensor_kthvalue(self: paddle.Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Any:
     """Return torch's named pair."""
     values, indices = self.kthvalue(k, dim, keepdim)
-    return collections.namedtuple("kthvalue", "values indices")(values, indices.detach())
+    return _KthValue(values, indices.detach())
 
 
 @_tensor_method("cumprod")
@@ -400,8 +406,15 @@ def tensor_baddbmm(
     return product + self * beta if beta else product
 
 
+class _SignAndLog(NamedTuple):
+    """What slogdet returns in torch."""
+
+    sign: paddle.Tensor
+    logabsdet: paddle.Tensor
+
+
 @_tensor_method("slogdet")
 def tensor_slogdet(self: paddle.Tensor) -> Any:
     """Return a pair, where Paddle's method stacks the two."""
     both = self.slogdet()
-    return collections.namedtuple("slogdet", "sign logabsdet")(both[0], both[1])
+    return _SignAndLog(both[0], both[1])
