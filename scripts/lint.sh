@@ -19,9 +19,10 @@ clang_format() {
   c_files '*.[ch]' | xargs -0 clang-format --dry-run --Werror
 }
 
-# It counts aloud the warnings that it hides in system headers.
+# It lacks some of gcc's optimisation flags, and counts aloud the warnings that it hides.
 clang_tidy() {
-  c_files '*.c' | xargs -0 -n 1 -P "$CORES" clang-tidy -p build --quiet 2>&1 |
+  c_files '*.c' | xargs -0 -n 1 -P "$CORES" clang-tidy -p build --quiet \
+    --extra-arg=-Wno-ignored-optimization-argument 2>&1 |
     sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
