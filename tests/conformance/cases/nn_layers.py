@@ -77,6 +77,7 @@ for d, x in BATCHES.items():
             m.reset_running_stats()
             m({x}.double() + 1), m({x}.double() * 3), m
         """),
+        case(f"nn.InstanceNorm{d}d(4)({x})"),
         case(f"m = nn.InstanceNorm{d}d(4); m({x}), m({x}[0]), m.eval()({x}), m.weight, m"),
         case(f"""
             m = nn.InstanceNorm{d}d(4, 1e-2, 0.3, True, True, 'cpu', torch.float32, bias=False)

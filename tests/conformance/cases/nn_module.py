@@ -92,6 +92,8 @@ CASES = [
         net(x)
     """),
     with_net("net.register_full_backward_hook(print)", expect="none"),
+    case("m = nn.Sequential(nn.Tanh(), nn.Sigmoid()); m.pop(0)(x), m.forward(x)"),
+    case("nn.ParameterList([nn.Parameter(torch.ones(2))])[0] * x"),
     with_net("nn.DataParallel(net)", expect="none"),
     with_net("nn.parallel.DistributedDataParallel", expect="none"),
     case(

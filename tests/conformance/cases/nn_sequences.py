@@ -38,6 +38,7 @@ CASES += [
     case("same_weights(nn.LSTM(4, 3, 2, bidirectional=True, proj_size=2))(x)"),
     case("same_weights(nn.LSTM(4, 3))(x[:, 0], (h[:1, 0], c[:1, 0]))"),
     case("same_weights(nn.LSTM(4, 3, 2, dropout=1.0))(x)"),
+    case("m = nn.GRU(4, 3); m.flatten_parameters(); same_weights(m)(x)"),
     case("same_weights(nn.LSTM(4, 3)).requires_grad_(False)(x.detach(), (h[:1], c[:1]))"),
     case("""
         m = same_weights(nn.LSTM(4, 3, 2, dropout=0.5))

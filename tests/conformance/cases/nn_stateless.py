@@ -133,6 +133,8 @@ CASES += [
     case("nn.AvgPool1d(3, 2, 1)(x3), nn.AvgPool1d(2, 2, 1, True, False)(x3[0])"),
     case("m = nn.AdaptiveAvgPool2d((3, None)); m(x4), m(x4[0]), m.output_size"),
     case("nn.AdaptiveAvgPool1d(3)(x3), nn.AdaptiveAvgPool1d((1,))(x2)"),
+    case("nn.AdaptiveAvgPool1d(1)(x3)"),
+    case("F.conv1d(x3, w3, groups=2), F.conv_transpose1d(x3, w3, stride=2)"),
     case("F.relu(x2.long(*()))"),
     case("F.grid_sample(x4, grid), F.grid_sample(x4, grid, 'nearest', 'border', True)"),
     case("F.grid_sample(x4.detach(), grid, padding_mode='reflection')"),
