@@ -9,17 +9,22 @@ void edits_add(Edits *edits, size_t start, size_t end, Str text, Rank rank) {
   VEC_PUSH(edits->context->arena, edits->all, edit);
 }
 
-void edits_comment_above(Edits *edits, const Node *node, Str comment) {
+void edits_comment_above(Edits *edits, const Node *node, Str comment, bool is_moved) {
   Context *context = edits->context;
   size_t place = use_comment_place(context, node);
+
   Str line = str_from(str_format(context->arena, "%.*s%.*s%s",
                                  STR_ARG(line_indent(context->program->syntax.text, place)),
                                  STR_ARG(comment), edits->newline));
   for (size_t i = edits->all.count; i && edits->all.items[i - 1].edit.start >= place; i--)
-    if (edits->all.items[i - 1].edit.start == place && str_starts_with(comment, REVIEW_MARKER) &&
+    if (edits->all.items[i - 1].edit.start == place && !is_moved &&
         str_equal(edits->all.items[i - 1].edit.text, line))
       return;
-  edits_add(edits, place, place, line, RANK_COMMENT);
+  edits_add(edits, place, place, line, is_moved ? RANK_MOVED_COMMENT : RANK_MARKER);
+  // Moved comments keep their order, whichever rewrite dropped them.
+  if (is_moved)
+    edits->all.items[edits->all.count - 1].serial =
+        (size_t)(comment.data - context->program->syntax.text.data);
 }
 
 void edits_save_comments(Edits *edits, const Node *node, size_t start, size_t end) {
@@ -28,7 +33,7 @@ void edits_save_comments(Edits *edits, const Node *node, size_t start, size_t en
     return;
   for (size_t i = 0; i < syntax->comments.count; i++)
     if (syntax->comments.items[i]->start >= start && syntax->comments.items[i]->start < end)
-      edits_comment_above(edits, node, node_text(syntax, syntax->comments.items[i]));
+      edits_comment_above(edits, node, node_text(syntax, syntax->comments.items[i]), true);
 }
 
 void edits_delete_statement(Edits *edits, const Node *statement) {

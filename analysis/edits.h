@@ -5,7 +5,7 @@
 #include "analysis/context.h"
 
 // The order of insertions at one place.
-typedef enum { RANK_IMPORT, RANK_HELPER, RANK_COMMENT, RANK_CODE } Rank;
+typedef enum { RANK_IMPORT, RANK_HELPER, RANK_MOVED_COMMENT, RANK_MARKER, RANK_CODE } Rank;
 
 typedef struct {
   Edit edit;
@@ -21,8 +21,9 @@ typedef struct {
 } Edits;
 
 void edits_add(Edits *edits, size_t start, size_t end, Str text, Rank rank);
-// Puts a comment on a line of its own above the node's statement, once.
-void edits_comment_above(Edits *edits, const Node *node, Str comment);
+// Puts a comment on a line of its own above the node's statement: one that is moved from the text,
+// or a marker, which is written once.
+void edits_comment_above(Edits *edits, const Node *node, Str comment, bool is_moved);
 // Moves the comments in [start, end), which is about to go, above the node's statement.
 void edits_save_comments(Edits *edits, const Node *node, size_t start, size_t end);
 // Deletes a statement or decorator. A block that would be left empty gets `pass`.

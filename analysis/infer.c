@@ -83,10 +83,20 @@ static Type builtin_result(Context *context, const Node *call, Str name) {
   return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
 }
 
+// What a member is on any object that has it; `suffix` is "()" for a method.
+static Type known_of_member(Context *context, Str name, const char *suffix) {
+  Str key =
+      str_join(context->arena, str_join(context->arena, (Str){0}, ".", name), suffix, (Str){0});
+  const TypeSpec *spec = catalog_python_type(context->catalog, key);
+  return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+}
+
 // What a tensor's method gives once it is ported to a function, or to another method.
 static Type ported_method_result(Context *context, const Api *api, const Node *receiver) {
-  if (!api || api->kind != API_METHOD || infer(context, receiver).kinds != KIND_TENSOR)
+  if (!api || api->kind != API_METHOD)
     return TYPE_UNKNOWN;
+  if (infer(context, receiver).kinds != KIND_TENSOR)
+    return known_of_member(context, str_last_part(str_from(api->name)), "()");
   Type result = {0};
   for (size_t i = 0; i < api->overloads.count; i++)
     result = type_join(context, result, type_from_spec(context, &api->overloads.items[i].result));
@@ -118,7 +128,8 @@ static Type method_result(Context *context, const Node *call, const Node *attrib
   if (kinds == KIND_DICT && receiver.item &&
       str_is(text_of(context, node_last(attribute)), "values"))
     return type_container(context, KIND_LIST, *receiver.item);
-  return result_of_calling(context, infer(context, attribute));
+  return member.api ? known_of_member(context, text_of(context, node_last(attribute)), "()")
+                    : result_of_calling(context, infer(context, attribute));
 }
 
 static Type call_type(Context *context, const Node *call) {
@@ -151,8 +162,12 @@ static Type attribute_type(Context *context, const Node *attribute) {
     infer_keep(context, attribute, TYPE_UNKNOWN);
     Type own = member_of_class(context, owner.user_class, name);
     bool is_property = node_is(own.definition, NODE_FUNCTION) && !node_call_of(attribute);
+    // What is only ever None here, or is also set from outside, gets its value somewhere unseen.
+    bool is_open =
+        own.kinds == KIND_NONE || (table_get(&context->program->set_from_outside, name) &&
+                                   !(own.kinds & (KIND_TENSOR | KIND_OBJECT)));
     if (own.kinds)
-      return is_property ? TYPE_UNKNOWN : own;
+      return is_property || is_open ? TYPE_UNKNOWN : own;
   }
   Member member = infer_attribute_member(context, attribute, 0);
   if (member.api && member.certain && member.api->kind == API_ATTRIBUTE)
@@ -160,9 +175,7 @@ static Type attribute_type(Context *context, const Node *attribute) {
   // A named tuple's fields are its items.
   if (kinds == KIND_LIST && owner.item && !node_call_of(attribute))
     return *owner.item;
-  const TypeSpec *spec =
-      catalog_python_type(context->catalog, str_join(context->arena, (Str){0}, ".", name));
-  return spec ? type_from_spec(context, spec) : TYPE_UNKNOWN;
+  return known_of_member(context, name, "");
 }
 
 static Type subscript_type(Context *context, const Node *subscript) {

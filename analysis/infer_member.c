@@ -19,9 +19,15 @@ Member infer_member(Context *context, const Node *receiver, Str name, bool calle
   // A kind that lacks the member cannot be the one that this code runs on.
   unsigned kinds = type.kinds & (KIND_TENSOR | KIND_OBJECT | KIND_FOREIGN | with_member);
   Member member = {.shared = with_member || is_defined_here(context, name)};
-  if (!kinds)
-    type.api_class = catalog_class_of_kind(context->catalog, type.kinds & ~KIND_NONE);
-  if ((!kinds || kinds == KIND_OBJECT) && (type.api_class || type.user_class || type.definition)) {
+  // `x.dtype` is torch's or NumPy's, and only a member that both have leaves that open.
+  const Api *special =
+      catalog_class_of_kind(context->catalog, type.kinds & ~(KIND_NONE | KIND_FOREIGN));
+  if (special) {
+    member.api = candidate ? NULL : member_fitting(context, special, name, called);
+    member.certain = !(type.kinds & with_member);
+    return member;
+  }
+  if (kinds == KIND_OBJECT && (type.api_class || type.user_class || type.definition)) {
     bool own = type.user_class && class_member(context, type.user_class, name).count;
     member.api = candidate || own ? NULL : member_fitting(context, type.api_class, name, called);
     member.certain = true;

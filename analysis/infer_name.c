@@ -149,6 +149,20 @@ static Type target_type(Context *context, const Node *target) {
   }
 }
 
+// Whether items are put into the container after it is built.
+static bool is_refilled(const Context *context, const Variable *variable) {
+  for (size_t i = 0; i < variable->reads.count; i++) {
+    const Node *above = variable->reads.items[i]->parent;
+    if (above->first == variable->reads.items[i] &&
+        (above->kind == NODE_SUBSCRIPT
+             ? above->is_stored
+             : above->kind == NODE_ATTRIBUTE &&
+                   str_in_words(text_of(context, node_last(above)), "append extend insert update")))
+      return true;
+  }
+  return false;
+}
+
 Type infer_binding(Context *context, const Binding *binding) {
   if (binding->type)
     return *binding->type;
@@ -157,6 +171,9 @@ Type infer_binding(Context *context, const Binding *binding) {
                           ? scope_class_of_self(context->program, variable)
                           : NULL;
   Type type = owner ? type_instance(context, owner) : target_type(context, binding->target);
+  if (type.item && is_refilled(context, variable) &&
+      !node_child(binding->target->parent, FIELD_TYPE))
+    type.item = NULL;
   Type *kept = ARENA_NEW(context->arena, Type);
   *kept = type;
   ((Binding *)binding)->type = kept;

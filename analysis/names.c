@@ -52,6 +52,15 @@ static bool is_free_in(const Names *names, const Need *need, const Scope *scope,
   return provided || !has_stand_in;
 }
 
+// `from numpy import *` replaces min, sum and other built-ins.
+static bool has_foreign_star_import(const Context *context) {
+  const Bindings *stars = &context->program->star_imports;
+  for (size_t i = 0; i < stars->count; i++)
+    if (catalog_is_foreign_module(context->catalog, str_first_part(stars->items[i]->path)))
+      return true;
+  return false;
+}
+
 // Whether binding the name would change what an unbound read of it means.
 static bool would_capture(const Names *names, const Need *need, Str name) {
   const Program *program = names->context->program;
@@ -59,7 +68,7 @@ static bool would_capture(const Names *names, const Need *need, Str name) {
   if (star)
     return !is_leaving(star);
   if (need->kind == NEED_BUILTIN && str_equal(name, str_last_part(need->path)))
-    return false;
+    return has_foreign_star_import(names->context);
   return table_get(&program->unbound, name) &&
          (need->kind != NEED_MODULE || program->star_imports.count);
 }

@@ -253,6 +253,20 @@ static bool module_escapes(const Node *name) {
          above->kind != NODE_BOOLEAN && name->field != FIELD_CONDITION;
 }
 
+// Whether a class may be named here to be compared with an object's, and not to be called.
+static bool may_be_compared(const Node *name) {
+  const Node *above = name->parent;
+  return above->kind == NODE_COMPARISON || above->kind == NODE_TUPLE || above->kind == NODE_LIST ||
+         above->kind == NODE_BARE_TUPLE || (above->kind == NODE_PAIR && above->first == name);
+}
+
+static bool builds_native_too(const Rule *rule) {
+  bool native = rule->main.action == ACTION_MAP;
+  for (size_t i = 0; i < rule->cases.count; i++)
+    native |= rule->cases.items[i].action == ACTION_MAP;
+  return native;
+}
+
 static Plan plan_value(Context *context, const Use *use, Call *call) {
   const Rule *rule = use->api->rule;
   const Node *value = node_child(use->site->parent, FIELD_RIGHT);
@@ -273,6 +287,11 @@ static Plan plan_value(Context *context, const Use *use, Call *call) {
   if (use->site->is_stored && is_helper(plan.branch))
     return refused(call,
                    reason_for_obstacle(context, call, &(Attempt){.obstacle = OBSTACLE_PLACE}));
+  if (use->api->kind == API_CLASS && is_helper(plan.branch) && builds_native_too(rule) &&
+      may_be_compared(use->site)) {
+    plan = doubted(plan, FIX_REVIEW, reason_compared_class(context, rule));
+    plan.is_hedged = false;
+  }
   if (use->api->kind == API_MODULE && module_escapes(use->site))
     plan = doubted(plan, FIX_REVIEW, reason_module_value(context));
   return plan;
@@ -331,6 +350,9 @@ bool use_plan(Context *context, const Use *use, Style style, Plan *plan) {
     if (is_guess || use->site->is_stored)
       return false;
     *plan = plan_bound_method(context, use, &call);
+  } else if (use->kind == USE_CLASH) {
+    *plan = doubted((Plan){.call = call, .replaced = use->site}, FIX_REVIEW,
+                    reason_clash(context, text_of(context, use->site), use->api->rule->to));
   } else if (use->kind == USE_OVERRIDE) {
     *plan = plan_override(context, use, &call);
   } else if (use->kind == USE_TYPE_TEST || use->kind == USE_ANNOTATION) {

@@ -139,7 +139,7 @@ static void save_dropped_comments(Porter *porter, const Use *use) {
     const Node *comment = syntax->comments.items[i];
     if (node_covers(replaced, comment) &&
         !rewrite_keeps(&use->plan.rewrite, node_text(syntax, comment)))
-      edits_comment_above(&porter->edits, replaced, node_text(syntax, comment));
+      edits_comment_above(&porter->edits, replaced, node_text(syntax, comment), true);
   }
 }
 
@@ -194,7 +194,8 @@ static Changes write_uses(Porter *porter) {
     if (use->port.is_selected && !use->port.is_gone && use->plan.fix == FIX_REVIEW)
       edits_comment_above(&porter->edits, use->site,
                           str_from(str_format(context->arena, REVIEW_MARKER "%s: %s",
-                                              use->finding.api, use->plan.reason)));
+                                              use->finding.api, use->plan.reason)),
+                          false);
     if (!is_written(use))
       continue;
     if (use->plan.removes) {

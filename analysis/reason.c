@@ -102,6 +102,18 @@ const char *reason_module_value(Context *context) {
                 "从该模块动态取得的将是 %s 的原生 API，不会经过转写。", title(context));
 }
 
+const char *reason_compared_class(Context *context, const Rule *rule) {
+  return FORMAT(
+      context,
+      "Plain calls build `%s` and not this helper: to test a type, use isinstance with that class.",
+      "普通调用创建的是 `%s` 而不是此辅助类：判断类型时，请对该类使用 isinstance。", rule->to);
+}
+
+const char *reason_clash(Context *context, Str member, const char *owner) {
+  return FORMAT(context, "`%.*s` is also a member of `%s`: give yours another name.",
+                "`%.*s` 与 `%s` 的成员重名：请改用其他名称。", STR_ARG(member), owner);
+}
+
 const char *reason_unmapped(Context *context) {
   return FORMAT(context,
                 "There is no rule for it yet: look it up in %s's docs, and port it by hand.",

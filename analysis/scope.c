@@ -140,6 +140,16 @@ static void open_definition(Builder *builder, Node *definition) {
   if (!body)
     return;
   body->scope = new_scope(program->arena, definition->scope, definition);
+  const Node *bases = node_child(definition, FIELD_BASES);
+  for (const Node *base = bases ? bases->first : NULL; base; base = base->next) {
+    const Variable *variable = scope_lookup(definition->scope, program_text(program, base));
+    const Node *above =
+        variable && variable->bindings.count ? variable->bindings.items[0]->target->parent : NULL;
+    Scope *extended =
+        above != definition && node_is(above, NODE_CLASS) ? scope_inside(above) : NULL;
+    if (extended)
+      VEC_PUSH(program->arena, extended->subclasses, definition);
+  }
   bind_targets(builder, body->scope, node_child(definition, FIELD_PARAMETERS), body, body->start);
 }
 
@@ -181,6 +191,14 @@ static void bind_captures(Builder *builder, Node *pattern) {
     if (part->kind == NODE_IDENTIFIER && !part->is_stored && !names_something)
       bind_targets(builder, pattern->scope, part, pattern->parent, pattern->end);
   }
+}
+
+static void mark_deleted(Node *target) {
+  for (; target; target = target->next)
+    if (target->kind == NODE_ATTRIBUTE || target->kind == NODE_SUBSCRIPT)
+      target->is_stored = true;
+    else
+      mark_deleted(target->first);
 }
 
 // Returns whether the node's children need a visit.
@@ -233,6 +251,9 @@ static bool visit(Builder *builder, Node *node) {
   case NODE_CASE_PATTERN:
     bind_captures(builder, node);
     break;
+  case NODE_DELETE:
+    mark_deleted(node->first);
+    break;
   case NODE_RETURN:
     VEC_PUSH(arena, scope->returns, node);
     break;
@@ -251,10 +272,12 @@ static void bind_attribute(Program *program, Node *target) {
       node_is(object, NODE_IDENTIFIER)
           ? scope_class_of_self(program, scope_lookup(object->scope, program_text(program, object)))
           : NULL;
-  if (!owner)
-    return;
-  Scope *scope = scope_inside(owner);
   Str name = program_text(program, node_child(target, FIELD_MEMBER));
+  if (!owner) {
+    table_put(program->arena, &program->set_from_outside, name, target);
+    return;
+  }
+  Scope *scope = scope_inside(owner);
   Variable *variable = variable_in(program->arena, scope, &scope->attributes, name);
   add_binding(program->arena, variable, target, owner, target->end);
   table_put(program->arena, &program->member_names, name, variable);

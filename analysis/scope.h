@@ -34,6 +34,7 @@ typedef struct Scope {
   Node *owner;
   Table variables;
   Table attributes; // of a class: the Variables that its methods set on `self`
+  Nodes subclasses; // of a class: those that name it as a base
   Nodes returns;
   bool yields;
 } Scope;
@@ -42,8 +43,9 @@ typedef struct {
   Arena *arena;
   Syntax syntax;
   Bindings imports, star_imports, helpers;
-  Table unbound;      // names that are read and never bound: built-ins, or from a star import
-  Table member_names; // of everything that the file's classes define
+  Table unbound;          // names that are read and never bound: built-ins, or from a star import
+  Table member_names;     // of everything that the file's classes define
+  Table set_from_outside; // attributes that are assigned on something other than `self`
 } Program;
 
 Program *program_read(Arena *arena, Source *source);

@@ -49,6 +49,7 @@
   X(ASSIGNMENT, "assignment")                                                                      \
   X(AUGMENTED, "augmented_assignment")                                                             \
   X(RETURN, "return_statement")                                                                    \
+  X(DELETE, "delete_statement")                                                                    \
   X(GLOBAL, "global_statement")                                                                    \
   X(NONLOCAL, "nonlocal_statement")                                                                \
   X(IMPORT, "import_statement")                                                                    \

@@ -93,16 +93,30 @@ const Api *class_torch_base(Context *context, const Node *class_definition) {
   return lineage_of(context, class_definition).torch_base;
 }
 
+static void add_own_members(Context *context, const Node *class_definition, Str name,
+                            Bindings *found) {
+  const Scope *scope = scope_inside(class_definition);
+  const Variable *variables[] = {table_get(&scope->variables, name),
+                                 table_get(&scope->attributes, name)};
+  for (size_t i = 0; i < COUNT_OF(variables); i++)
+    for (size_t k = 0; variables[i] && k < variables[i]->bindings.count; k++)
+      VEC_PUSH(context->arena, *found, variables[i]->bindings.items[k]);
+}
+
 Bindings class_member(Context *context, const Node *class_definition, Str name) {
   Lineage lineage = lineage_of(context, class_definition);
   Bindings found = {0};
-  for (size_t i = 0; i < lineage.count && !found.count; i++) {
-    const Scope *scope = scope_inside(lineage.classes[i]);
-    const Variable *variables[] = {table_get(&scope->variables, name),
-                                   table_get(&scope->attributes, name)};
-    for (size_t k = 0; k < COUNT_OF(variables); k++)
-      for (size_t n = 0; variables[k] && n < variables[k]->bindings.count; n++)
-        VEC_PUSH(context->arena, found, variables[k]->bindings.items[n]);
+  for (size_t i = 0; i < lineage.count && !found.count; i++)
+    add_own_members(context, lineage.classes[i], name, &found);
+  // The object may be of a subclass, which has its own idea of the member.
+  Lineage heirs = {{class_definition}, 1};
+  for (size_t i = 0; i < heirs.count && found.count; i++) {
+    const Nodes *subclasses = &scope_inside(heirs.classes[i])->subclasses;
+    for (size_t k = 0; k < subclasses->count; k++) {
+      add_own_members(context, subclasses->items[k], name, &found);
+      if (heirs.count < MOST_BASES)
+        heirs.classes[heirs.count++] = subclasses->items[k];
+    }
   }
   return found;
 }

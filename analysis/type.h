@@ -29,7 +29,8 @@ Type type_from_annotation(Context *context, const Node *annotation);
 const Node *class_named(Context *context, const Node *name);
 // The torch class that a class of this file extends, ported or not, or NULL.
 const Api *class_torch_base(Context *context, const Node *class_definition);
-// What the class, or a base of it in this file, binds to a name: on itself and on `self`.
+// What the class, its bases and its subclasses in this file bind to a name: on itself and on
+// `self`.
 Bindings class_member(Context *context, const Node *class_definition, Str name);
 
 #endif

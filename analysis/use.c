@@ -39,6 +39,25 @@ static bool is_inside_type(const Node *node) {
          kind == NODE_TYPE_ARGUMENTS || kind == NODE_ANNOTATION;
 }
 
+static bool is_tested_class(Context *context, const Node *node) {
+  const Node *above = node->parent;
+  return above->kind == NODE_ARGUMENTS && above->first->next == node &&
+         resolve_is_builtin(context, above->parent->first, "isinstance issubclass");
+}
+
+// `NORMS = (nn.A, nn.B)`, where nothing but type tests reads NORMS.
+static bool is_only_tested(Context *context, const Node *tuple) {
+  const Node *target = tuple->parent->first;
+  if (tuple->kind != NODE_TUPLE || tuple->parent->kind != NODE_ASSIGNMENT ||
+      target->kind != NODE_IDENTIFIER)
+    return false;
+  const Variable *variable = scope_lookup(tuple->scope, text_of(context, target));
+  for (size_t i = 0; i < variable->reads.count; i++)
+    if (!is_tested_class(context, variable->reads.items[i]))
+      return false;
+  return variable->reads.count;
+}
+
 static UseKind kind_of_class_use(Context *context, const Node *name, const Api *api) {
   const Node *top = name;
   bool in_generic = false;
@@ -51,9 +70,8 @@ static UseKind kind_of_class_use(Context *context, const Node *name, const Api *
   const Node *above = top->parent;
   if (!api || api->kind != API_CLASS)
     return USE_VALUE;
-  bool is_tested_class = above->kind == NODE_ARGUMENTS && above->first->next == top &&
-                         resolve_is_builtin(context, above->parent->first, "isinstance issubclass");
-  if (is_tested_class || (above->kind == NODE_AS ? above->parent : above)->kind == NODE_EXCEPT)
+  if (is_tested_class(context, top) || is_only_tested(context, top) ||
+      (above->kind == NODE_AS ? above->parent : above)->kind == NODE_EXCEPT)
     return USE_TYPE_TEST;
   // Tensors are built by functions, so only the native class is ever the type of one.
   bool names_type = above->kind == NODE_CLASS_PATTERN ||
@@ -108,6 +126,19 @@ static void find_member(Finder *finder, Use use, Str name, bool called) {
     keep(finder, idle);
 }
 
+static void find_clash(Finder *finder, const Node *owner, const Node *name) {
+  Context *context = finder->context;
+  const Api *base = owner ? class_torch_base(context, owner) : NULL;
+  Str member = text_of(context, name);
+  if (!base || str_starts_with(member, "_") || catalog_member(context->catalog, base, member))
+    return;
+  while (base->base)
+    base = base->base;
+  if (base->rule && base->rule->main.action == ACTION_MAP &&
+      catalog_target_has_member(context->catalog, base, member))
+    add(finder, (Use){.kind = USE_CLASH, .site = name, .name = name, .api = base});
+}
+
 static void find_attribute(Finder *finder, const Node *attribute) {
   Context *context = finder->context;
   const Node *member = node_child(attribute, FIELD_MEMBER);
@@ -115,7 +146,8 @@ static void find_attribute(Finder *finder, const Node *attribute) {
   if (!member || resolve(context, attribute)->kind)
     return;
   Str name = text_of(context, member);
-
+  if (attribute->is_stored)
+    find_clash(finder, infer(context, attribute->first).user_class, member);
   Use use = {.kind = call ? USE_CALL : USE_VALUE,
              .site = call ? call : attribute,
              .name = member,
@@ -162,6 +194,8 @@ static void find_override(Finder *finder, const Node *function) {
                        : NULL;
   if (api && api->rule && api->rule->override)
     add(finder, (Use){.kind = USE_OVERRIDE, .site = name, .name = name, .api = api});
+  if (name)
+    find_clash(finder, owner, name);
 }
 
 static void find_imports(Finder *finder) {

@@ -12,6 +12,7 @@ typedef enum {
   USE_ANNOTATION,
   USE_ASSIGNMENT,
   USE_OVERRIDE,
+  USE_CLASH, // a subclass's own member, whose name the target's class uses too
   USE_IMPORT,
 } UseKind;
 

@@ -49,6 +49,8 @@ const char *catalog_target_root(const Catalog *catalog);
 const char *catalog_import_for(const Catalog *catalog, Str root);
 // Whether the signature of the target's API lists this parameter.
 bool catalog_target_takes(const Catalog *catalog, const char *name, Str param);
+// Whether the class that a torch class maps to has this member.
+bool catalog_target_has_member(const Catalog *catalog, const Api *owner, Str member);
 // The text of the file that defines a helper, or NULL.
 const char *catalog_helper_file(const Catalog *catalog, Str helper);
 
@@ -75,8 +77,8 @@ Elements catalog_elements(const Catalog *catalog, const Api *api);
 
 // Whether nothing that this top-level module returns is a tensor.
 bool catalog_is_foreign_module(const Catalog *catalog, Str module);
-// What a built-in returns, what a name in an annotation stands for, or what an ".attribute" is on
-// any object that has it; NULL when unknown.
+// What a built-in returns, what a name in an annotation stands for, or what an ".attribute" or
+// ".method()" gives on any object that has it; NULL when unknown.
 const TypeSpec *catalog_python_type(const Catalog *catalog, Str name);
 // The kinds of value, other than torch's, that are known to have such a method or attribute.
 unsigned catalog_kinds_with_member(const Catalog *catalog, Str name, bool called);

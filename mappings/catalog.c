@@ -237,6 +237,12 @@ bool catalog_target_takes(const Catalog *catalog, const char *name, Str param) {
   return takes;
 }
 
+bool catalog_target_has_member(const Catalog *catalog, const Api *owner, Str member) {
+  char name[LONGEST_NAME];
+  snprintf(name, sizeof name, "%s.%.*s", owner->rule->to, STR_ARG(member));
+  return embedded_find(catalog->signatures_section, str_from(name)) != NULL;
+}
+
 const char *catalog_target_title(const Catalog *catalog) {
   return catalog->title;
 }

@@ -189,8 +189,25 @@ def test_a_conditional_value_that_does_not_apply_keeps_every_vararg(probe):
 
 def test_members_of_dtypes_follow_their_rules(probe):
     probe.use({"torch.half": {}, "torch.dtype.is_floating_point": {"none": NOTE}})
-    findings = probe.findings("import torch\na = torch.half.is_floating_point\n")
-    assert (findings[-1]["api"], findings[-1]["fix"]) == ("torch.dtype.is_floating_point", "none")
+    findings = probe.findings(
+        "import torch\na = torch.half.is_floating_point, x.dtype.is_floating_point\n"
+    )
+    assert [(f["api"], f["fix"]) for f in findings[2:]] == [
+        ("torch.dtype.is_floating_point", "none")
+    ] * 2
+
+
+def test_a_deleted_attribute_is_not_rewritten_as_a_read(probe):
+    probe.use(
+        {
+            "torch.Tensor.grad": {
+                "cases": [{"if": "not stored", "write": "paddle.read($self)"}],
+                "any_receiver": True,
+            }
+        }
+    )
+    ported = probe.port("import torch\ndel a.grad, (b.grad, c)\nd = a.grad\n")
+    assert ported == "import paddle\ndel a.grad, (b.grad, c)\nd = paddle.read(a)\n"
 
 
 def test_a_finding_has_the_remarks_that_apply_to_its_arguments(probe):
@@ -218,3 +235,19 @@ def test_what_a_port_makes_uncertain_is_ported_in_the_same_run(probe):
         "import torch\nfrom torchport_helpers import tensor_split\n"
         "a = tensor_split(y - x, 2), y - x\nb = torch.nothing\n"
     )
+
+
+def test_a_class_that_is_built_two_ways_is_not_compared_unmarked(probe):
+    probe.use(
+        {"torch.nn.ReLU": {"cases": [{"if": "has(inplace)", "call": "@ReLU"}], "fallback": "@ReLU"}}
+    )
+    lines = [
+        "type(m) == ReLU",
+        "{ReLU: 1}",
+        "[ReLU]",
+        "{'a': ReLU}",
+        "f(ReLU)",
+        "isinstance(m, ReLU)",
+    ]
+    findings = probe.findings("from torch.nn import ReLU\n" + "\n".join(lines))
+    assert [f["fix"] for f in findings[1:]] == ["review"] * 3 + ["safe"] * 3
