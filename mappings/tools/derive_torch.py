@@ -114,7 +114,9 @@ class Deriver:
         if (text := _RESULTS.get(name, "|".join(result or ANY))) != "Any":
             entry["result"] = text
         constructor = cls.__init__ if inspect.isfunction(cls.__init__) else cls.__new__
-        if inspect.isfunction(constructor):
+        if constructor is torch.nn.Module.__init__:
+            overloads = [Overload([], [], None)]  # its *args are for cooperative bases only
+        elif inspect.isfunction(constructor):
             overloads = [from_python(constructor, self._types, ANY)]
         else:
             overloads = self._stubbed(f"{cls.__name__}.__init__", ANY)

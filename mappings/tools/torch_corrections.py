@@ -108,7 +108,6 @@ OVERLOADS = {
         "(data: Tensor, requires_grad: bool = False, volatile: bool = False)"
     ],
     "torch.nn.Parameter": ["(data: Tensor|None = None, requires_grad: bool = True)"],
-    "torch.nn.Module": ["()"],
     "torch.nn.Sigmoid": ["()"],
     "torch.nn.Tanh": ["()"],
     "torch.nn.Module.forward": ["(*args: Any, **kwargs: Any) -> Any"],

@@ -78,8 +78,10 @@ class Harness:
         seen = {id(form.case): _apis(port) for form, port in pairs if form.label == ANNOTATED}
         outcomes = []
         for form, port in pairs:
-            # What an unknown function returns is unknown, so later uses may be out of all sight.
-            if form.label != AS_VALUE or seen[id(form.case)] - {form.api} <= _apis(port):
+            # An attribute of an object of unknown type is out of the engine's sight, unless called.
+            unseen = seen[id(form.case)] - _apis(port)
+            is_method = data.torch_api().get(form.api, {}).get("kind") == "method"
+            if form.label != AS_VALUE or not (unseen if is_method else unseen - {form.api}):
                 outcomes.append(self.judge(form, port))
         return outcomes
 

@@ -25,6 +25,22 @@ class _LegacyType(type):
         return is_like and value.place.is_gpu_place() == cls.is_cuda
 
 
+class _GeneralType(_LegacyType):
+    """Makes a class stand for every tensor, whatever it builds."""
+
+    def __instancecheck__(cls, value: Any) -> bool:
+        return isinstance(value, paddle.Tensor)
+
+    def __subclasscheck__(cls, other: type) -> bool:
+        return other is cls or issubclass(other, paddle.Tensor)
+
+
+class AnyTensor(metaclass=_GeneralType):
+    """Builds float32 from any data, as torch.Tensor does, and every tensor is an instance."""
+
+    dtype = paddle.float32
+
+
 class FloatTensor(metaclass=_LegacyType):
     """Converts arrays to float32, reads a shape as a size, and works in isinstance."""
 

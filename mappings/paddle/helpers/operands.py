@@ -67,3 +67,9 @@ def _converted(value: Any, dtype: Any) -> paddle.Tensor:
 def _deliver(result: paddle.Tensor, out: paddle.Tensor | None) -> paddle.Tensor:
     """Honour torch's `out`."""
     return result if out is None else paddle.assign(_converted(result, out.dtype), out)
+
+
+def assert_that(condition: Any, message: str) -> None:
+    """Paddle has no assertion in the form of a function."""
+    if not condition:
+        raise AssertionError(message)

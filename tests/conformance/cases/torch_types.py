@@ -34,6 +34,16 @@ CASES = [
     case("torch.is_floating_point(x), torch.is_floating_point(i), torch.is_complex(z)"),
     case("torch.numel(x)"),
     case("isinstance(x, torch.Tensor), isinstance(table, torch.Tensor)"),
+    case("kinds = opaque((torch.Tensor, int)); isinstance(i, kinds), issubclass(type(i), kinds)"),
+    case("""
+        torch._assert(x.ndim == 2, 'holds')
+        message = None
+        try:
+            torch._assert(x.ndim == 3, 'not a cube')
+        except AssertionError as error:
+            message = str(error)
+        message
+    """),
     case("isinstance(nn.Parameter(frozen), torch.Tensor), type(x) is torch.Tensor"),
     case("isinstance(x, torch.FloatTensor), isinstance(x, (torch.LongTensor, torch.IntTensor))"),
     *(case(f"isinstance(i, torch.{name}Tensor)") for name in LEGACY),
