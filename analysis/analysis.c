@@ -229,7 +229,7 @@ static Port port_again(Analysis *analysis, Port port, PortRequest request, int r
 
 static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds) {
   const Use *only = NULL;
-  for (size_t i = 0; i < analysis->uses.count; i++)
+  for (size_t i = 0; request->only && i < analysis->uses.count; i++)
     if (&analysis->uses.items[i]->finding == request->only)
       only = analysis->uses.items[i];
   if (!analysis->uses.count || (request->only && (!only || !request->only->action)))

@@ -161,10 +161,26 @@ static bool is_aliased(const Context *context, const Node *name) {
   for (size_t i = 0; i < reaching.count; i++) {
     const Node *value = binding_value(reaching.items[i]);
     if (node_is(value, NODE_SUBSCRIPT) || node_is(value, NODE_ATTRIBUTE) ||
-        node_is(value, NODE_IDENTIFIER) || node_is(reaching.items[i]->region, NODE_FOR))
+        node_is(value, NODE_IDENTIFIER) || node_is(reaching.items[i]->region, NODE_FOR) ||
+        reaching.items[i]->target->parent->kind == NODE_PARAMETER)
       return true;
   }
   return false;
+}
+
+static bool is_sliced(Context *context, const Node *node) {
+  Bindings reaching =
+      node_is(node, NODE_IDENTIFIER) ? scope_reaching(context->program, node) : (Bindings){0};
+  for (size_t i = 0; i < reaching.count; i++) {
+    const Node *target = reaching.items[i]->target;
+    const Node *value = binding_value(reaching.items[i]);
+    const Node *whole = node_is(value, NODE_SUBSCRIPT)     ? value->first
+                        : target->parent->kind == NODE_FOR ? target->next
+                                                           : NULL;
+    if (whole && infer(context, whole).kinds == KIND_TENSOR)
+      return true;
+  }
+  return node_is(node, NODE_SUBSCRIPT);
 }
 
 static bool names_api(Context *context, const Node *header, const Node *stop, Str name) {
@@ -225,7 +241,7 @@ static bool decide_by_form(const Question *question, const Condition *condition)
   case CONDITION_ALIASED:
     return is_aliased(context, subject.node);
   case CONDITION_SLICED:
-    return node_is(node_bare(subject.node), NODE_SUBSCRIPT);
+    return is_sliced(context, node_bare(subject.node));
   case CONDITION_THROUGH:
     return is_reached_through(context, subject.node, condition->literal.text);
   default:

@@ -63,7 +63,7 @@ static Plan plan_branch(Context *context, const Call *call, const Branch *branch
 
 // The rule's fallback; or else `guess`, lowered to `fix` for `reason`.
 static Plan plan_fallback(Context *context, Plan guess, FixClass fix, const char *reason) {
-  const Branch *fallback = guess.call.api->rule->fallback;
+  const Branch *fallback = guess.call.api ? guess.call.api->rule->fallback : NULL;
   Attempt attempt = {.obstacle = OBSTACLE_PLACE};
   Plan plan = fallback ? plan_branch(context, &guess.call, fallback, &attempt) : guess;
   if (attempt.obstacle)

@@ -23,6 +23,9 @@ static bool line_applies(Context *context, const Plan *plan, const Line *line) {
 
 static void write_remarks(Context *context, const Use *use, Buffer *out) {
   const Comparison *lines = use->api->comparison;
+  if (use->api->rule->note.in[0])
+    buffer_printf(out, "%s%s", SAY(context->language, " ", ""),
+                  use->api->rule->note.in[context->language]);
   for (size_t i = 0; i < lines->count; i++) {
     const Line *line = &lines->items[i];
     const char *note = line->note.in[context->language];
@@ -72,12 +75,11 @@ static void write_message(Context *context, const Use *use, Buffer *out) {
     buffer_puts(out, SAY(language, " ", ""));
     buffer_puts(out, plan->reason);
   }
-  size_t unremarked = out->length;
   if (to && (use->kind == USE_CALL || use->kind == USE_VALUE) && plan->fix != FIX_NONE)
     write_remarks(context, use, out);
-  if (to && out->length == unremarked && plan->fix == FIX_SAFE && use->kind != USE_IMPORT &&
-      use->finding.category > CATEGORY_NAME_DIFFERS && !name_written(context, plan, true).length)
-    buffer_puts(out, SAY(language, " Nothing else differs here.", "此处没有其他差异。"));
+  if ((use->kind == USE_ANNOTATION || use->kind == USE_TYPE_TEST) && plan->fix == FIX_SAFE &&
+      use->finding.category > CATEGORY_NAME_DIFFERS)
+    buffer_puts(out, SAY(language, " Only its type is used here.", "此处只用到其类型。"));
   if (name_written(context, plan, true).length)
     buffer_printf(out,
                   SAY(language, " Ported with the helper `%.*s`.", "使用辅助代码 `%.*s` 转写。"),

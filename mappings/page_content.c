@@ -134,6 +134,8 @@ static void add_notes(Arena *arena, PageContent *page, const Rule *rule, Languag
     VEC_PUSH(arena, page->notes,
              str_format(arena, SAY(language, "Written as `%s`.", "转写为 `%s`。"),
                         without_sigils(arena, written)));
+  if (rule->note.in[0])
+    VEC_PUSH(arena, page->notes, rule->note.in[language]);
   if (main->none.in[0] || main->review.in[0])
     VEC_PUSH(arena, page->notes, (main->none.in[0] ? main->none : main->review).in[language]);
   if (rule->assumes[0])

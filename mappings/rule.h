@@ -56,6 +56,7 @@ typedef struct {
   Vec(Branch) cases;
   const Branch *fallback, *native, *assign, *override;
   const Template *type;
+  Note note; // what a reader should know, though it is no difference from `to`
   Note returns;
   const Template *returns_wrap;
   Vec(Behaviour) behaviours;

@@ -292,7 +292,7 @@ void rule_read(Catalog *catalog, Api *api, const json_t *json) {
   Rule *rule = ARENA_NEW(reader.arena, Rule);
   check_fields(&reader, json,
                BRANCH_FIELDS " returns behaviour cases fallback type assign override native "
-                             "assumes gpu");
+                             "assumes gpu note");
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     if (json_object_get(json, lists[i]) && !json_is_array(json_object_get(json, lists[i])))
       refuse(&reader, "expected a list", lists[i]);
@@ -300,6 +300,7 @@ void rule_read(Catalog *catalog, Api *api, const json_t *json) {
   read_differences(&reader, rule, json);
   const char *type = read_field(&reader, json, "type");
   rule->type = read_template(&reader, type ? type : rule->to);
+  rule->note = read_note(&reader, json, "note");
   rule->gpu = read_flag(&reader, json, "gpu");
   if (api->rule_error)
     return;

@@ -44,7 +44,7 @@ static Precedence needed_before(Str word) {
 }
 
 static bool is_free_name(Str word, Str previous, Str next) {
-  if (word.data[0] == '@')
+  if (!word.data || word.data[0] == '@')
     return word.length > 1;
   return (isalpha((unsigned char)word.data[0]) || word.data[0] == '_') && !str_is(previous, ".") &&
          !str_is(next, "=") && !str_in_words(word, "True False None") &&
@@ -52,12 +52,12 @@ static bool is_free_name(Str word, Str previous, Str next) {
 }
 
 static Token token_for(Str word, Str previous, Str next, Precedence before) {
-  if (word.data[0] == '$') {
+  if (str_starts_with(word, "$")) {
     Precedence left = needed_after(before);
     Precedence right = needed_before(next);
     return (Token){TOKEN_HOLE, str_slice(word, 1, word.length), left > right ? left : right};
   }
-  if (word.data[0] == '\'' && word.length > 1)
+  if (str_starts_with(word, "'") && word.length > 1)
     return (Token){TOKEN_STRING, str_slice(word, 1, word.length - 1)};
   return (Token){is_free_name(word, previous, next) ? TOKEN_NAME : TOKEN_TEXT, word};
 }

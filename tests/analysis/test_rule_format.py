@@ -216,7 +216,7 @@ def test_a_finding_has_the_remarks_that_apply_to_its_arguments(probe):
     findings = probe.findings("import torch\ntorch.dist(a, b, 1)\ntorch.dist(a, other=b, p=-1)\n")
     head = "[Parameter usage differs] torch.dist → paddle.dist."
     assert [f["message"] for f in findings[1:]] == [
-        head + " Nothing else differs here.",
+        head,
         head + " `other` → `y`: Only the name differs. `p`: Negative.",
     ]
 

@@ -1,5 +1,6 @@
 """Tensor methods that write into their receiver."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -75,6 +76,14 @@ def tensor_mul_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor
 def tensor_div_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Take numbers and mixed dtypes, and keep the receiver's dtype."""
     return _updated(self, div, *args, **kwargs)
+
+
+def in_place(target: Any, sign: str, other: Any) -> Any:
+    """Do `target += other` or its kin in place on a tensor too, where Paddle would rebind."""
+    if isinstance(target, paddle.Tensor):
+        return _updated(target, {"+=": add, "-=": sub, "*=": mul, "/=": div}[sign], other)
+    name = {"+=": "iadd", "-=": "isub", "*=": "imul", "/=": "itruediv"}[sign]
+    return getattr(operator, name)(target, other)
 
 
 @_tensor_method("pow_")

@@ -1,0 +1,54 @@
+"""Augmented assignments, whose write must show through every other name for the tensor."""
+
+from tests.conformance.case import Case, floats
+
+PROGRAMS = {
+    """
+    out = torch.abs(x)
+    out {sign} y
+    out
+    """: "safe",
+    """
+    first = torch.abs(x)
+    second = first
+    second {sign} y
+    first
+    """: "safe",
+    """
+    with torch.no_grad():
+        for p in opaque([x, 3.0]):
+            p {sign} 0.5
+    p
+    """: "safe",
+    """
+    w = torch.tensor([1.0, 2.0], requires_grad=True)
+    (w * w).sum().backward()
+    with torch.no_grad():
+        w {sign} 0.1 * w.grad
+    w.detach(), w.requires_grad, w.grad
+    """: "safe",
+    """
+    m = same_weights(nn.Linear(3, 2))
+    with torch.no_grad():
+        m.weight {sign} y
+        m.bias[0] {sign} 2
+        m.bias.data {sign} 3
+        for p in m.parameters():
+            p {sign} 0.5
+    m(x)
+    """: "safe",
+    """
+    base = torch.ones(3, 2)
+    column = base[:, 0]
+    column {sign} 10
+    base
+    """: "review",
+}
+
+INPUTS = {"x": floats(2, 3), "y": floats(2, 3, low=0.5, high=2)}
+# Respelling would hide that the target is a tensor, and then the statement is left as it is.
+CASES = [
+    Case(program.format(sign=sign), expect=expect, respell=False, **INPUTS)
+    for program, expect in PROGRAMS.items()
+    for sign in ("+=", "-=", "*=", "/=")
+]
