@@ -37,8 +37,9 @@ def _overwrite(input: paddle.Tensor, result: paddle.Tensor, inplace: bool) -> pa
     if not inplace or result is input:
         return result
     if not result.stop_gradient:
-        input._set_impl(paddle.empty_like(input))  # backward may still need the old memory
+        input._set_impl(paddle.zeros_like(input))  # backward may still need the old memory
+        return input.scale_(0).add_(result)  # unlike an assignment, this has a second derivative
     if input.ndim == 0:
         return paddle.assign(result, input)
-    input[...] = result
+    input[...] = result  # writes through a view
     return input

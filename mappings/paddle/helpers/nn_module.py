@@ -5,16 +5,21 @@ from typing import Any
 import paddle
 
 
+def _is_inherited(module: Any, name: str) -> bool:
+    """Tell Paddle's own method of a layer from an override, and from any other object's."""
+    return getattr(getattr(module, name), "__func__", None) is getattr(paddle.nn.Layer, name)
+
+
 def module_parameters(module: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Give an iterator, as torch does, where Paddle gives a list."""
     found = module.parameters(*args, **kwargs)
-    return iter(found) if isinstance(module, paddle.nn.Layer) else found
+    return iter(found) if _is_inherited(module, "parameters") else found
 
 
 def module_buffers(module: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Give an iterator over the buffers, which Paddle returns as a list."""
     buffers = module.buffers(*args, **kwargs)
-    return iter(buffers) if isinstance(module, paddle.nn.Layer) else buffers
+    return iter(buffers) if _is_inherited(module, "buffers") else buffers
 
 
 def module_modules(module: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -26,7 +31,7 @@ def module_modules(module: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 def module_state_dict(module: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Give detached values, as torch does, where Paddle gives the parameters themselves."""
-    if getattr(type(module), "state_dict", None) is paddle.nn.Layer.state_dict and len(args) < 2:
+    if _is_inherited(module, "state_dict") and len(args) < 2:
         kwargs.setdefault("keep_vars", False)
     return module.state_dict(*args, **kwargs)
 

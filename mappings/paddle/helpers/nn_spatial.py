@@ -146,11 +146,14 @@ class PixelShuffle(paddle.nn.PixelShuffle):
 
 
 class Flatten(paddle.nn.Flatten):
-    """Has torch's names for the two axes."""
+    """Has torch's names for the two axes, and a second derivative."""
 
     def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
         super().__init__(start_dim, end_dim)
         self.start_dim, self.end_dim = start_dim, end_dim
+
+    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
+        return input.reshape(input.detach().flatten(self.start_dim, self.end_dim).shape)
 
 
 def grid_sample(

@@ -32,9 +32,11 @@ CASES = [
     with_net(
         "found = net.parameters(True); next(found), next(found), next(opaque(net).parameters(*()))"
     ),
-    with_net("next(net.buffers(True)), [b for b in net.buffers(recurse=False)]"),
+    with_net("next(net.buffers(True)), [b for b in net.buffers(recurse=False)]", expect="review"),
     with_net("dict(net.named_parameters()), dict(net.named_parameters('a', True, False))"),
-    with_net("dict(net.named_buffers()), dict(net.named_buffers('a', False, False))"),
+    with_net(
+        "dict(net.named_buffers()), dict(net.named_buffers('a', False, False))", expect="review"
+    ),
     with_net("[name for name, _ in net.named_modules(None, 'a', False)]"),
     with_net("len(list(net.modules())), len(list(net.modules(remove_duplicate=False)))"),
     with_net("[name for name, _ in net.named_children()], len(list(net.children()))"),
@@ -145,5 +147,18 @@ CASES = [
         m.extend([torch.ones(4)])
         m[0] = nn.Parameter(torch.ones(5))
         same_weights(m)[-1] * 2, list(m[1:]), len(m)
+    """),
+]
+CASES += [
+    case("""
+        class Chosen(nn.Linear):
+            def parameters(self):
+                return [self.weight]
+
+            def rest(self):
+                return next(super().parameters())
+
+        m = same_weights(Chosen(2, 2))
+        opaque(m).parameters(*()) + [x], m.rest()
     """),
 ]

@@ -157,3 +157,19 @@ CASES += [
     case("nn.PixelShuffle(2)(x4[0]), nn.PixelShuffle(2)(x4[None])"),
     case("nn.Flatten()(x4), nn.Flatten(0, 1)(x4), nn.Flatten(start_dim=-2)(x4)"),
 ]
+CASES += [
+    case("""
+        layers = nn.ReLU(), nn.SiLU(), nn.Dropout(0.0), nn.Flatten(), nn.GLU()
+        kinds = nn.ReLU, nn.SiLU, nn.Dropout, nn.Flatten, nn.GLU
+        [(type(m) is k, type(m).__name__, m(input=x2)) for m, k in zip(layers, kinds)]
+    """),
+    case("nn.ReLU().inplace, nn.SiLU().inplace"),
+    case("""
+        critic = nn.Sequential(
+            nn.Conv2d(4, 2, 3, 2, 1), nn.LeakyReLU(0.2, True), nn.Conv2d(2, 2, 1),
+            nn.ReLU(True), nn.Flatten(), nn.Linear(24, 1),
+        )
+        score = same_weights(critic)(x4).sum()
+        torch.autograd.grad(score, x4, create_graph=True)[0] ** 2
+    """),
+]
