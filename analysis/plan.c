@@ -292,6 +292,11 @@ static Plan plan_value(Context *context, const Use *use, Call *call) {
     plan = doubted(plan, FIX_REVIEW, reason_compared_class(context, rule));
     plan.is_hedged = false;
   }
+  // torch's built-in functions do not become methods of a class, and the target's would.
+  const Node *above = use->site->parent;
+  if (use->api->kind == API_FUNCTION && plan.changes && above->kind == NODE_ASSIGNMENT &&
+      above->scope->owner->kind == NODE_CLASS)
+    plan.rewrite = rewrite_wrapped(context, call, &plan.rewrite, "staticmethod($call)");
   if (use->api->kind == API_MODULE && module_escapes(use->site))
     plan = doubted(plan, FIX_REVIEW, reason_module_value(context));
   return plan;

@@ -1,5 +1,7 @@
 #include "analysis/port.h"
 
+#include "mappings/lexer.h"
+
 // Output text, or a name that is spelled once the imports are settled.
 typedef struct {
   Str text;
@@ -74,6 +76,14 @@ static void add_text(Porter *porter, Change *change, Str text) {
 
 static void write_use(Porter *porter, Change *change, size_t index, Precedence needs);
 
+// `return(x).max()` needs a space once its bracket is gone.
+static void keep_apart(Porter *porter, Change *change, size_t neighbour) {
+  Str text = porter->context->program->syntax.text;
+  if (neighbour < text.length && is_name_byte(text.data[neighbour]) &&
+      !(text.data[neighbour] & 0x80))
+    add_text(porter, change, str_from(" "));
+}
+
 static size_t first_use_from(const Uses *uses, size_t low, size_t offset) {
   for (size_t high = uses->count; low < high;) {
     size_t middle = low + (high - low) / 2;
@@ -104,11 +114,15 @@ static void write_source(Porter *porter, Change *change, size_t outer, const Pie
     if (inner->start < at || inner->end > end || !is_written(uses->items[i]))
       continue;
     add_text(porter, change, str_slice(syntax->text, at, inner->start));
+    if (at < inner->start)
+      keep_apart(porter, change, inner->start - 1);
     write_use(porter, change, i,
               inner != operand ? node_place_needs(syntax, inner)
               : parenthesised  ? PRECEDENCE_TUPLE
                                : piece->needs);
     at = inner->end;
+    if (at < end)
+      keep_apart(porter, change, at);
   }
   add_text(porter, change, str_slice(syntax->text, at, end));
   add_text(porter, change, str_from(parenthesised ? ")" : ""));
@@ -206,7 +220,9 @@ static Changes write_uses(Porter *porter) {
     if (replaced->start < covered)
       continue;
     Change change = {replaced};
+    keep_apart(porter, &change, (size_t)replaced->start - 1);
     write_use(porter, &change, i, node_place_needs(&context->program->syntax, replaced));
+    keep_apart(porter, &change, replaced->end);
     for (size_t k = 0; k < change.parts.count; k++)
       find_need(porter, &change.parts.items[k]);
     VEC_PUSH(context->arena, changes, change);

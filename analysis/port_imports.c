@@ -12,6 +12,11 @@ static bool binds_root(const Use *import) {
   return import->site->parent->kind == NODE_IMPORT && !str_contains(import->through->path, '.');
 }
 
+// A function that imports under `global` cannot give the file any other name that way.
+static bool is_lent(const Use *import) {
+  return import->through->variable && import->through->variable->is_bound_from_inside;
+}
+
 static void share_leaders_fates(Porter *porter) {
   for (size_t i = 0; i < porter->imports.count; i++)
     porter->imports.items[i]->port.fate = port_import_of(porter->imports.items[i])->port.fate;
@@ -130,7 +135,8 @@ static bool place_target_imports(Porter *porter) {
     if (names_is_available(&porter->names, target, target->sites.items[i]))
       continue;
     Use *import = port_import_of(porter->target_writers.items[i]);
-    if (import && (binds_root(import) || import->through->region->kind != NODE_MODULE) &&
+    if (import && !is_lent(import) &&
+        (binds_root(import) || import->through->region->kind != NODE_MODULE) &&
         (!is_top_level(import) || import->site->end > porter->names.place) &&
         (binds_root(import) || node_covers(import->through->region, target->sites.items[i])))
       import->port.hosts_target = true;
@@ -144,7 +150,7 @@ static bool place_target_imports(Porter *porter) {
     const Use *import = porter->imports.items[i];
     // An import that nothing here uses is a test for the framework, or is there for other files.
     bool stands_alone =
-        import->port.fate == IMPORT_GOES && binds_root(import) &&
+        import->port.fate == IMPORT_GOES && !is_lent(import) && binds_root(import) &&
         (!is_top_level(import) ||
          (!import->port.has_uses && !names_is_available(&porter->names, target, NULL))) &&
         str_is(import->through->path, catalog_torch_root(porter->context->catalog));
@@ -232,7 +238,7 @@ static void write_statement(Porter *porter, const Node *statement) {
       point_at_target(porter, module ? module : item);
       points = true;
     }
-    if (import->port.fate == IMPORT_GOES && binds_root(import) &&
+    if (import->port.fate == IMPORT_GOES && !is_lent(import) && binds_root(import) &&
         port_import_of(import) == import &&
         str_is(import->through->path, catalog_torch_root(context->catalog)))
       rename_stand_ins(porter, import);

@@ -16,6 +16,19 @@ static const char *depends_on(Context *context, const char *param) {
                 "正确的转写取决于 `%s`，但从代码中看不出它的值。", param);
 }
 
+// The first parameter that was in the way, and the others that the rule changes.
+static const char *changed_params(Context *context, const Call *call, const char *first) {
+  const Branch *main = &call->api->rule->main;
+  Buffer names = {0};
+  buffer_printf(&names, "`%s`", first);
+  for (size_t i = 0; i < main->rows.count; i++) {
+    const Row *row = &main->rows.items[i];
+    if (row_changes_call(row) && strcmp(row->name, first) != 0 && !call_argument(call, row->name))
+      buffer_printf(&names, "%s`%s`", SAY(context->language, ", ", "、"), row->name);
+  }
+  return buffer_finish(&names, context->arena);
+}
+
 const char *reason_for_obstacle(Context *context, const Call *call, const Attempt *attempt) {
   const char *param = attempt->param;
   switch (attempt->obstacle) {
@@ -25,8 +38,9 @@ const char *reason_for_obstacle(Context *context, const Call *call, const Attemp
     if (!param)
       return FORMAT(context, "Its callers get %s's type of result.",
                     "调用方得到的是 %s 的返回类型。", title(context));
-    return FORMAT(context, "Its arguments are not all in view, and %s differs in `%s`.",
-                  "此处看不到全部实参，而 %s 的 `%s` 参数与 PyTorch 不同。", title(context), param);
+    return FORMAT(context, "Its arguments are not all in view, and %s differs in %s.",
+                  "此处看不到全部实参，而 %s 的 %s 参数与 PyTorch 不同。", title(context),
+                  changed_params(context, call, param));
   case OBSTACLE_ARGUMENT:
     return FORMAT(context, "There is no rewrite for `%s`: leave it out, or port this call by hand.",
                   "`%s` 暂无转写方式：请去掉该参数，或手动迁移此调用。", param ? param : "*args");

@@ -75,9 +75,11 @@ static Meaning name_meaning(Context *context, const Node *node) {
   }
   Meaning agreed = nothing;
   bool has_stand_in = false;
+  bool falls_back_on_torch = false;
   for (size_t i = 0; i < reaching.count; i++) {
     if (reaching.count > 1 && resolve_is_stand_in(context, reaching.items[i])) {
       has_stand_in = true;
+      falls_back_on_torch |= binding_meaning(context, reaching.items[i]).kind == MEANS_TORCH;
       continue;
     }
     Meaning meaning = binding_meaning(context, reaching.items[i]);
@@ -86,6 +88,9 @@ static Meaning name_meaning(Context *context, const Node *node) {
       return nothing;
     agreed = agreed.kind ? agreed : meaning;
   }
+  // Where torch is the fallback for another library, either may be what runs.
+  if (falls_back_on_torch && agreed.kind == MEANS_OTHER_IMPORT)
+    return nothing;
   return has_stand_in && agreed.kind && !agreed.through->path.length ? nothing : agreed;
 }
 

@@ -94,6 +94,13 @@ static void wrap(Writer *writer, const Template *template) {
   writer_template(writer, template, &inner);
 }
 
+Rewrite rewrite_wrapped(Context *context, const Call *call, const Rewrite *inner,
+                        const char *template) {
+  Writer writer = {context, call, {*inner}};
+  wrap(&writer, template_parse(context->arena, template));
+  return writer.attempt.rewrite;
+}
+
 static void apply_wraps(Writer *writer, const Branch *branch) {
   const Call *call = writer->call;
   const Template *result = branch->action == ACTION_MAP ? call->api->rule->returns_wrap : NULL;

@@ -44,6 +44,10 @@ Attempt rewrite_call(Context *context, const Call *call, const Branch *branch);
 // A template with no holes, or with those of this call.
 Attempt rewrite_template(Context *context, const Call *call, const Template *template);
 
+// `inner` as the $call of a template.
+Rewrite rewrite_wrapped(Context *context, const Call *call, const Rewrite *inner,
+                        const char *template);
+
 // The text with names spelled in full and nothing inside it rewritten.
 Str rewrite_plain_text(Context *context, const Rewrite *rewrite);
 // Whether this part of the source text is in what it writes.

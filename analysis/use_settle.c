@@ -53,15 +53,38 @@ static bool has_marker(Context *context, const Use *use) {
   return false;
 }
 
+// Whether some read may see this binding, and was not taken for what it binds.
+static bool is_read_unresolved(Context *context, const Binding *binding) {
+  const Variable *variable = binding->variable;
+  for (size_t i = 0; variable && i < variable->reads.count; i++) {
+    const Node *read = variable->reads.items[i];
+    Bindings reaching =
+        resolve(context, read)->kind ? (Bindings){0} : scope_reaching(context->program, read);
+    for (size_t k = 0; k < reaching.count; k++)
+      if (reaching.items[k] == binding)
+        return true;
+  }
+  return false;
+}
+
 static void link_alias(Context *context, Use *use) {
   const Node *above = node_wrapped(use->site)->parent;
   if (use->kind != USE_VALUE || use->receiver || above->kind != NODE_ASSIGNMENT ||
       above->first->kind != NODE_IDENTIFIER)
     return;
   const Variable *variable = scope_lookup(above->scope, text_of(context, above->first));
-  for (size_t i = 0; variable && i < variable->bindings.count; i++)
-    if (variable->bindings.items[i]->target == above->first)
-      variable->bindings.items[i]->use = use;
+  for (size_t i = 0; variable && i < variable->bindings.count; i++) {
+    Binding *binding = variable->bindings.items[i];
+    if (binding->target != above->first)
+      continue;
+    binding->use = use;
+    // A class's attribute is read through its objects, which no name resolves.
+    if (use->api && use->api->kind == API_MODULE && use->plan.fix == FIX_SAFE &&
+        (variable->scope->owner->kind == NODE_CLASS || is_read_unresolved(context, binding))) {
+      use->plan.fix = FIX_REVIEW;
+      use->plan.reason = reason_module_value(context);
+    }
+  }
 }
 
 static Str written_name(const Use *use) {
@@ -120,19 +143,6 @@ static bool is_exported(Context *context, const Binding *import) {
     for (const Node *node = list; node; node = node_walk(node, list))
       if (node->kind == NODE_STRING &&
           str_equal(literal_parse(text_of(context, node)).text, import->variable->name))
-        return true;
-  }
-  return false;
-}
-
-static bool is_read_unresolved(Context *context, const Binding *import) {
-  const Variable *variable = import->variable;
-  for (size_t i = 0; variable && variable->bindings.count > 1 && i < variable->reads.count; i++) {
-    const Node *read = variable->reads.items[i];
-    Bindings reaching =
-        resolve(context, read)->kind ? (Bindings){0} : scope_reaching(context->program, read);
-    for (size_t k = 0; k < reaching.count; k++)
-      if (reaching.items[k] == import)
         return true;
   }
   return false;
