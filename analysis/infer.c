@@ -13,8 +13,11 @@ static Type result_of(Context *context, const Api *api, const Node *call, const 
   Type result = builds ? type_from_spec(context, &api->type) : (Type){0};
   for (size_t i = 0; i < calls.count; i++)
     result = type_join(context, result, type_from_spec(context, &calls.items[i].signature->result));
-  if (result.kinds == KIND_TENSOR)
+  if (result.kinds == KIND_TENSOR) {
+    const Node *first = node_first_argument(call);
     result.elements = infer_call_elements(context, api, call, receiver);
+    result.may_be_empty = !receiver && (!first || str_in_words(text_of(context, first), "[] () 0"));
+  }
   return result.kinds ? result : TYPE_UNKNOWN;
 }
 

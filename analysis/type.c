@@ -37,8 +37,8 @@ Type type_join(Context *context, Type a, Type b) {
                       : !(b.kinds & KIND_TENSOR) || a.elements == b.elements ? a.elements
                                                                              : 0;
   return (Type){
-      a.kinds | b.kinds, objects.api_class, objects.user_class, objects.definition, items.item,
-      items.display,     elements};
+      a.kinds | b.kinds, objects.api_class, objects.user_class, objects.definition,
+      items.item,        items.display,     elements,           a.may_be_empty || b.may_be_empty};
 }
 
 Type type_from_spec(Context *context, const TypeSpec *spec) {

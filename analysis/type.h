@@ -12,6 +12,7 @@ typedef struct Type {
   const struct Type *item; // for KIND_LIST and KIND_DICT; NULL when it is not known
   const Node *display;     // for KIND_LIST: the tuple that it was written as
   unsigned elements; // for KIND_TENSOR: KIND_BOOL, KIND_INT or KIND_FLOAT; 0 when it is not known
+  bool may_be_empty; // for KIND_TENSOR: the code shows that it can have no elements
 } Type;
 
 #define TYPE_UNKNOWN ((Type){KIND_ANY})

@@ -122,6 +122,7 @@ static const Condition *parse_function(Parser *parser) {
       {"has", CONDITION_HAS, true},
       {"len", CONDITION_LENGTH, true},
       {"literal", CONDITION_LITERAL, true},
+      {"empty", CONDITION_EMPTY, true},
       {"sliced", CONDITION_SLICED, true},
       {"aliased", CONDITION_ALIASED, true},
       {"through", CONDITION_THROUGH, true, true},

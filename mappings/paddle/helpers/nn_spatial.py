@@ -6,11 +6,12 @@ from typing import Any
 import paddle
 
 from .nn_common import _all_tracked, _per_axis
+from .operands import _whole
 
 
 def pad(input: paddle.Tensor, pad: Any, mode: str = "constant", value: Any = None) -> paddle.Tensor:
     """Pad from the last axis backwards, crop by negative sizes, and take masks and bytes."""
-    sizes, output = [int(size) for size in pad], input
+    sizes, output = [_whole(size) for size in pad], input
     if input.dtype in (paddle.bool, paddle.uint8, paddle.int8, paddle.int16):
         output = input.astype("int32")
     if mode in ("constant", "circular"):

@@ -73,3 +73,8 @@ def assert_that(condition: Any, message: str) -> None:
     """Paddle has no assertion in the form of a function."""
     if not condition:
         raise AssertionError(message)
+
+
+def _whole(size: Any) -> int:
+    """Read a size, which may be a tensor of shape [1] that int() refuses."""
+    return int(size.item() if isinstance(size, paddle.Tensor) else size)

@@ -5,6 +5,8 @@ from typing import Any
 
 import paddle
 
+from .operands import _promoted, _whole
+
 
 def split(
     tensor: paddle.Tensor, split_size_or_sections: Any, dim: int = 0
@@ -12,9 +14,9 @@ def split(
     """Return views, and take a size that is held in a tensor."""
     length = tensor.shape[dim]
     if isinstance(split_size_or_sections, list | tuple):
-        sizes = [int(size) for size in split_size_or_sections]
+        sizes = [_whole(size) for size in split_size_or_sections]
     else:
-        size = int(split_size_or_sections)
+        size = _whole(split_size_or_sections)
         sizes = [min(size, length - start) for start in range(0, length, size)] if length else [0]
     if sum(sizes) != length:
         raise RuntimeError(f"the sizes {sizes} do not add up to {length}")
@@ -63,3 +65,9 @@ def repeat_interleave(
     counts = paddle.to_tensor(repeats, "int64").expand([x.shape[axis]])
     index = paddle.repeat_interleave(paddle.arange(x.shape[axis]), counts)
     return x.contiguous()[(slice(None),) * (axis % x.ndim) + (index,)]
+
+
+def _joinable(tensors: Any) -> list[paddle.Tensor]:
+    """Leave out empty vectors, which torch joins to a tensor of any shape."""
+    operands = list(_promoted(*tensors))
+    return [tensor for tensor in operands if list(tensor.shape) != [0]] or operands

@@ -8,7 +8,7 @@ import paddle
 
 from .creation import as_tensor, empty, make_tensor, ones, zeros
 from .dispatch import _tensor_method
-from .operands import _converted
+from .operands import _converted, _whole
 from .shapes import chunk, repeat_interleave, split
 from .tensor_math import _through_int32
 
@@ -155,7 +155,7 @@ def tensor_select(self: paddle.Tensor, dim: int, index: int) -> paddle.Tensor:
 def tensor_narrow(self: paddle.Tensor, dim: int, start: Any, length: int) -> paddle.Tensor:
     """Paddle's own reads the wrong items of a tensor that is itself a slice."""
     first = int(start) + (self.shape[dim] if start < 0 else 0)
-    return self[_along(self, dim, slice(first, first + int(length)))]
+    return self[_along(self, dim, slice(first, first + _whole(length)))]
 
 
 @_tensor_method("unfold")

@@ -12,6 +12,8 @@ CASES = [
     ),
     case("torch.cat(parts, 1)", parts=[floats(2, 1), floats(2, 3)]),
     *(shown(f"torch.{n}([v, torch.arange(3), w > 0])") for n in ("cat", "concat", "stack")),
+    shown("rows = torch.tensor([])\nfor part in (x, y):\n    rows = torch.cat([rows, part])\nrows"),
+    shown("k = torch.tensor([1]); torch.split(x, k), x.narrow(0, 0, k), F.pad(x, [k, k])"),
     shown("torch.gather(x > 0, 1, picks), torch.repeat_interleave(x > 0, 2)", picks=COLUMNS),
     case("torch.narrow(cube[1], 1, 1, 2), torch.chunk(cube[1], 2)"),
     case("torch.repeat_interleave(cube[..., 1], order, 1)"),
