@@ -2,16 +2,12 @@
 
 import os
 import time
-from pathlib import Path
 
 from tests.support.programs import ROOT
 
 BUILD = ROOT / os.environ.get("TORCHPORT_BUILD", "build")
-_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-TOOLS = ROOT / (os.environ.get("TORCHPORT_TOOLS") or _CACHE / "torchport")
 PATIENCE_SECONDS = 90
 
-HELPERS = "torchport_helpers.py"
 EXAMPLE = (ROOT / "examples/attention.py").read_text("utf-8")
 # The call's column differs in bytes, in UTF-16 units, in characters and in screen cells.
 WIDE_LINE = 'label, y = "距离 😀", torch.dist(input=a, other=b, p=1)  # 保留 🎉'

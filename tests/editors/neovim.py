@@ -5,7 +5,8 @@ import os
 
 import pynvim
 
-from tests.editors.common import BUILD, ROOT, TOOLS, installed, wait_for
+from tests.editors.common import BUILD, ROOT, installed, wait_for
+from tests.support.programs import TOOLS
 
 PLUGIN = ROOT / "editors/neovim"
 

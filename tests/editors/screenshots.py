@@ -6,9 +6,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.editors.common import BUILD, EXAMPLE, ROOT, TOOLS, write_files
+from tests.editors.common import BUILD, EXAMPLE, ROOT, write_files
 from tests.editors.neovim import PLUGIN
 from tests.editors.vscode import running_vscode
+from tests.support.programs import TOOLS
 
 IMAGES = ROOT / "docs/images"
 CALL = "dist"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.editors.common import BUILD, HELPERS, wait_for
+from tests.editors.common import BUILD, wait_for
 from tests.editors.neovim import Neovim
 from tests.editors.vscode import running_vscode
 from tests.support.programs import Project
-from tests.support.samples import CONV, LINEAR
+from tests.support.samples import CONV, HELPERS, LINEAR
 
 
 @pytest.fixture

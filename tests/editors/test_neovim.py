@@ -7,7 +7,6 @@ import pytest
 from tests.editors.common import (
     BUILD,
     EXAMPLE,
-    HELPERS,
     WIDE_LINE,
     WIDE_LINE_FIXED,
     wait_for,
@@ -15,6 +14,7 @@ from tests.editors.common import (
     write_package,
 )
 from tests.editors.neovim import PLUGIN, Neovim
+from tests.support.samples import HELPERS
 
 
 @pytest.fixture(params=["nvim", "nvim-oldest"])

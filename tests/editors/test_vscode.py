@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.editors.common import (
     BUILD,
     EXAMPLE,
-    HELPERS,
     ROOT,
     WIDE_LINE_FIXED,
     wait_for,
@@ -15,6 +14,7 @@ from tests.editors.common import (
     write_package,
 )
 from tests.editors.vscode import running_vscode
+from tests.support.samples import HELPERS
 
 PORT = "torchport: Port This File to Paddle"
 

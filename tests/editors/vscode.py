@@ -12,7 +12,8 @@ from urllib.parse import urlencode
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from tests.editors.common import BUILD, PATIENCE_SECONDS, TOOLS, installed, wait_for, write_files
+from tests.editors.common import BUILD, PATIENCE_SECONDS, installed, wait_for, write_files
+from tests.support.programs import TOOLS
 
 _SETTINGS = {
     "chat.disableAIFeatures": True,

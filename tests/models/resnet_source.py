@@ -6,7 +6,8 @@ import sys
 import tempfile
 import zipfile
 
-from tests.editors.common import TOOLS, write_files
+from tests.editors.common import write_files
+from tests.support.programs import TOOLS
 
 _VERSION = "0.28.0"
 

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 from huggingface_hub import hf_hub_download
 
-from tests.editors.common import HELPERS
 from tests.editors.neovim import Neovim
 from tests.models.resnet_source import resnet_text, write_vision_package
+from tests.support.samples import HELPERS
 
 # For logits, the largest absolute error; for the others, the worst tensor's relative L2 error.
 LIMITS = {

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from tests.editors.common import HELPERS, write_files
+from tests.editors.common import write_files
 from tests.editors.neovim import Neovim
+from tests.support.samples import HELPERS
 
 BUILDER = """\
 from torch import nn

@@ -76,7 +76,9 @@ for d, x in BATCHES.items():
         case(f"nn.MaxPool{d}d(2, 1, dilation=2)({x})"),
     ]
 CASES += [
-    case(f"F.interpolate({x}, {arguments})")
+    case(
+        f"F.interpolate({x}, {arguments})", expect="review" if "antialias" in arguments else "safe"
+    )
     for x, arguments in [
         ("x3", "scale_factor=2"),
         ("x3", "1, mode='linear'"),
