@@ -103,6 +103,8 @@ static void scan_string(Scanner *scanner, bool formatted) {
   size_t quotes = peek(scanner, 1) == quote && peek(scanner, 2) == quote ? 3 : 1;
   scanner->at += quotes;
   while (!scanner->failed && scanner->at < scanner->text.length) {
+
+    scanner->at += strcspn(scanner->text.data + scanner->at, quotes == 1 ? "\"'\\{\r\n" : "\"'\\{");
     char byte = peek(scanner, 0);
     if (byte == quote &&
         (quotes == 1 || (peek(scanner, 1) == quote && peek(scanner, 2) == quote))) {
@@ -142,7 +144,8 @@ static void scan_token(Scanner *scanner) {
   size_t start = scanner->at;
   char byte = peek(scanner, 0);
   if (is_blank(byte) || is_line_break(byte)) {
-    scanner->at++;
+    for (scanner->at++; peek(scanner, 0) == ' ';)
+      scanner->at++;
     return;
   }
   if (byte == '#') {
@@ -157,7 +160,8 @@ static void scan_token(Scanner *scanner) {
   scanner->at += word.length;
   char next = peek(scanner, 0);
   if (next == '"' || next == '\'')
-    scan_string(scanner, str_in_words(word, "f F t T rf rF Rf RF fr fR Fr FR rt tr"));
+    scan_string(scanner,
+                word.length && str_in_words(word, "f F t T rf rF Rf RF fr fR Fr FR rt tr"));
   else if (next == '.' && byte >= '0' && byte <= '9')
     scanner->at++;
   else if (byte == '.' && peek(scanner, 1) == '.' && peek(scanner, 2) == '.')
@@ -168,11 +172,18 @@ static void scan_token(Scanner *scanner) {
     scanner->last = str_slice(scanner->text, start, scanner->at);
 }
 
-static void scan_statement(Scanner *scanner) {
+static void scan_statement(Scanner *scanner, Arena *arena, Outline *outline) {
+  size_t indent = line_indent(scanner->text, scanner->at).length;
   Str first = word_at(scanner->text, scanner->at);
   while (!scanner->failed && scanner->at < scanner->text.length &&
-         (scanner->depth || !is_line_break(peek(scanner, 0))))
+         (scanner->depth || !is_line_break(peek(scanner, 0)))) {
+    size_t at = scanner->at;
+    bool follows_token = scanner->last.data + scanner->last.length == scanner->text.data + at;
+    if (follows_token && is_line_break(peek(scanner, 0)) &&
+        line_indent(scanner->text, line_after(scanner->text, at)).length < indent)
+      VEC_PUSH(arena, outline->joins, at);
     scan_token(scanner);
+  }
   bool imports_all =
       str_is(scanner->last, "*") &&
       str_ends_with(
@@ -232,7 +243,13 @@ static bool indent_fits(Indents *indents, size_t width) {
          (indents->unsure || deeper == indents->opens_block);
 }
 
-Problems lines_check(Arena *arena, Str text) {
+static bool starts_top_level(Str text, size_t at, const Problem *previous) {
+  return previous->end && text.data[previous->start] != '@' &&
+         !str_in_words(word_at(text, at), "elif else except finally");
+}
+
+Outline lines_check(Arena *arena, Str text) {
+  Outline outline = {0};
   Problems problems = {0};
   Indents indents = {0};
   Problem last = {PROBLEM_UNFINISHED};
@@ -243,11 +260,15 @@ Problems lines_check(Arena *arena, Str text) {
       at = line_after(text, at);
       continue;
     }
+    if (!indent.length && starts_top_level(text, at, &last))
+      VEC_PUSH(arena, outline.breaks, at);
     last.start = scanner.at;
     if (indents.unsure && problems.count && indent_width(indent) > indents.widths[indents.depth])
       problems.items[problems.count - 1].has_body = true;
     bool indented = indent_fits(&indents, indent_width(indent));
-    scan_statement(&scanner);
+    size_t joins = outline.joins.count;
+    scan_statement(&scanner, arena, &outline);
+    outline.joins.count = scanner.failed ? joins : outline.joins.count;
     last.end = scanner.failed ? broken_end(text, last.start) : scanner.at;
     if (scanner.failed || !indented)
       VEC_PUSH(
@@ -259,5 +280,6 @@ Problems lines_check(Arena *arena, Str text) {
   }
   if (indents.opens_block && problems.count < MOST_PROBLEMS)
     VEC_PUSH(arena, problems, last);
-  return problems;
+  outline.problems = problems;
+  return outline;
 }

@@ -33,8 +33,16 @@ typedef struct {
 
 typedef Vec(Problem) Problems;
 
+typedef struct {
+  Problems problems;
+  Vec(size_t) breaks; // where each top-level statement but the first starts
+  Vec(size_t)
+      joins; // line breaks in brackets, before a line that is indented less than its statement
+} Outline;
+
 // Finds the statements that Python would refuse for their brackets, quotes, ending or indentation.
 // tree-sitter accepts some of these, and lets others swallow the lines that follow.
-Problems lines_check(Arena *arena, Str text);
+// `text` must be followed by a NUL.
+Outline lines_check(Arena *arena, Str text);
 
 #endif

@@ -297,7 +297,7 @@ Program *program_read(Arena *arena, Source *source) {
   }
   for (size_t i = 0; i < builder.reads.count; i++) {
     Node *read = builder.reads.items[i];
-    Variable *variable = scope_lookup(read->scope, program_text(program, read));
+    Variable *variable = read->variable = scope_lookup(read->scope, program_text(program, read));
     if (variable)
       VEC_PUSH(arena, variable->reads, read);
     else

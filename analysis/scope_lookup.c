@@ -87,7 +87,8 @@ static Bindings reaching_in(const Program *program, const Variable *variable, co
   if (!variable)
     return found;
   const Bindings *all = &variable->bindings;
-  if (all->count == 1 && variable->scope->owner->kind != NODE_CLASS && all->items[0]->path.length)
+  if (all->count == 1 && variable->scope->owner->kind != NODE_CLASS &&
+      (all->items[0]->path.length || all->items[0]->from <= read->start))
     return *all;
   if (variable->is_bound_from_inside || !runs_in_place(read->scope, variable->scope))
     return *all;
@@ -108,7 +109,9 @@ static Bindings reaching_in(const Program *program, const Variable *variable, co
 }
 
 Bindings scope_reaching(const Program *program, const Node *read) {
-  return reaching_in(program, scope_lookup(read->scope, program_text(program, read)), read);
+  const Variable *variable =
+      read->variable ? read->variable : scope_lookup(read->scope, program_text(program, read));
+  return reaching_in(program, variable, read);
 }
 
 Node *binding_value(const Binding *binding) {

@@ -1,211 +1,58 @@
-// Copies tree-sitter's tree into Nodes.
+// Joins the chunks of a source into one tree, which an analysis is free to write on.
 #include "analysis/syntax.h"
 
-#include "analysis/parse.h"
+#include "analysis/chunk.h"
 
-// The engine recurses over expressions, so their depth bounds its stack.
-enum { DEEPEST_NODE = 2000, UNKNOWN = UINT8_MAX };
-
-#define NODE_NAMES(name, grammar) [NODE_##name] = (grammar),
-static const char *const kind_names[] = {NODE_KINDS(NODE_NAMES)};
-
-static const char *const field_names[] = {
-    [FIELD_NAME] = "name",
-    [FIELD_ALIAS] = "alias",
-    [FIELD_VALUE] = "value",
-    [FIELD_TYPE] = "type return_type",
-    [FIELD_LEFT] = "left",
-    [FIELD_RIGHT] = "right",
-    [FIELD_OPERATOR] = "operator operators",
-    [FIELD_MEMBER] = "attribute",
-    [FIELD_BODY] = "body consequence",
-    [FIELD_CONDITION] = "condition",
-    [FIELD_PARAMETERS] = "parameters",
-    [FIELD_BASES] = "superclasses",
-    [FIELD_MODULE] = "module_name",
-};
-
+// The node that was linked last, from which the next one's parent or sibling is found.
 typedef struct {
-  Arena *arena;
-  Syntax *syntax;
-  const TSLanguage *language;
-  TSTreeCursor cursor;
-  uint8_t *kinds, *fields; // by the grammar's ids, filled as they are met
-  bool has_errors;
-  Nodes suspects;
-} Reader;
+  Node *node;
+  size_t depth;
+} Tail;
 
-static uint8_t index_of(const char *name, const char *const *table, size_t count) {
-  Str word = str_from(name);
-  for (size_t i = 0; i < count; i++)
-    if (str_in_words(word, table[i]))
-      return (uint8_t)i;
-  return 0;
-}
-
-static uint8_t *unknown_ids(Arena *arena, size_t count) {
-  return memset(arena_alloc(arena, count), UNKNOWN, count);
-}
-
-// Asking the cursor is slow, and needless under the commonest parents.
-static Field current_field(Reader *reader, const Node *parent, const Node *previous) {
-  switch (parent->kind) {
-  case NODE_ATTRIBUTE:
-    return previous ? FIELD_MEMBER : FIELD_NONE;
-  case NODE_MODULE:
-  case NODE_BLOCK:
-  case NODE_EXPRESSION_STATEMENT:
-  case NODE_CALL:
-  case NODE_ARGUMENTS:
-  case NODE_KEYWORD:
-  case NODE_SUBSCRIPT:
-  case NODE_PARAMETERS:
-  case NODE_ANNOTATION:
-  case NODE_TUPLE:
-  case NODE_LIST:
-    return FIELD_NONE;
-  default:
-    break;
+static void link_node(Tail *tail, Node *node, size_t depth) {
+  if (depth > tail->depth) {
+    node->parent = tail->node;
+    tail->node->first = node;
+  } else {
+    for (; tail->depth > depth; tail->depth--)
+      tail->node = tail->node->parent;
+    node->parent = tail->node->parent;
+    tail->node->next = node;
   }
-  TSFieldId id = ts_tree_cursor_current_field_id(&reader->cursor);
-  if (reader->fields[id] == UNKNOWN)
-    reader->fields[id] = index_of(ts_language_field_name_for_id(reader->language, id), field_names,
-                                  COUNT_OF(field_names));
-  return reader->fields[id];
+  *tail = (Tail){node, depth};
 }
 
-static NodeKind kind_of(Reader *reader, TSNode raw, const Node *parent) {
-  TSSymbol symbol = ts_node_symbol(raw);
-  if (reader->has_errors && ts_node_is_error(raw))
-    return NODE_ERROR;
-  if (reader->kinds[symbol] == UNKNOWN)
-    reader->kinds[symbol] = ts_node_is_named(raw)
-                                ? index_of(ts_node_type(raw), kind_names, COUNT_OF(kind_names))
-                                : NODE_OPERATOR;
-  if (reader->kinds[symbol] != NODE_OPERATOR)
-    return reader->kinds[symbol];
-  bool wanted = node_is(parent, NODE_BINARY) || node_is(parent, NODE_BOOLEAN) ||
-                node_is(parent, NODE_COMPARISON) || node_is(parent, NODE_AUGMENTED);
-  return wanted ? NODE_OPERATOR : NODE_SKIPPED;
-}
-
-static void add_problem(Reader *reader, ProblemKind kind, Node *node) {
-  node->has_error = true;
-  VEC_PUSH(reader->arena, reader->syntax->problems, (Problem){kind, node->start, node->end});
-}
-
-// The grammar accepts more than Python 3 does.
-static bool is_refused_by_python(const Syntax *syntax, const Node *node, const Node *previous) {
-  const Node *parent = node->parent;
-  if (parent->kind == NODE_ARGUMENTS)
-    return node_is(previous, NODE_KEYWORD) && node->kind != NODE_KEYWORD &&
-           !str_starts_with(node_text(syntax, node), "*");
-  if (node->kind == NODE_BOUND)
-    return parent->field == FIELD_TYPE;
-  if (node->kind == NODE_WALRUS)
-    return parent->kind == NODE_EXPRESSION_STATEMENT;
-  return node->kind == NODE_OLD_STATEMENT && !str_contains(node_text(syntax, node), '>');
-}
-
-// NULL for what the tree leaves out.
-static Node *read_node(Reader *reader, Node *parent, const Node *previous) {
-  TSNode raw = ts_tree_cursor_current_node(&reader->cursor);
-  NodeKind kind = kind_of(reader, raw, parent);
-  if (reader->has_errors && ts_node_is_missing(raw))
-    kind = NODE_ERROR;
-  if (kind == NODE_SKIPPED)
-    return NULL;
-  Node *node = ARENA_NEW(reader->arena, Node);
-  *node = (Node){.kind = kind, .parent = parent};
-  node->start = ts_node_start_byte(raw);
-  node->end = ts_node_end_byte(raw);
-  if (kind == NODE_COMMENT) {
-    node->end = (uint32_t)line_end(reader->syntax->text, node->start);
-    VEC_PUSH(reader->arena, reader->syntax->comments, node);
-    return NULL;
+static void add_chunk(Arena *arena, Syntax *syntax, Tail *tail, const Chunk *chunk) {
+  Node *nodes = ARENA_ARRAY(arena, Node, chunk->nodes.count);
+  for (size_t i = 0; i < chunk->nodes.count; i++) {
+    const PackedNode *packed = &chunk->nodes.items[i];
+    Node *node = &nodes[i];
+    node->kind = packed->kind;
+    node->field = packed->field;
+    node->has_error = packed->has_error;
+    node->has_effects = packed->has_effects;
+    node->start = (uint32_t)chunk->start + packed->start;
+    node->end = (uint32_t)chunk->start + packed->end;
+    if (packed->depth)
+      link_node(tail, node, packed->depth);
+    else
+      VEC_PUSH(arena, syntax->comments, node);
   }
-  node->field = kind == NODE_OPERATOR ? FIELD_OPERATOR : current_field(reader, parent, previous);
-  node->has_effects =
-      kind == NODE_CALL || kind == NODE_AWAIT || kind == NODE_YIELD || kind == NODE_WALRUS;
-  if (kind == NODE_ERROR || is_refused_by_python(reader->syntax, node, previous))
-    add_problem(reader, PROBLEM_INVALID, node);
-  if (kind == NODE_STAR || kind == NODE_DOTTED_NAME || kind == NODE_STRING)
-    VEC_PUSH(reader->arena, reader->suspects, node);
-  return node;
-}
-
-static void leave(const Node *node) {
-  node->parent->has_error |= node->has_error;
-  node->parent->has_effects |= node->has_effects && node->kind != NODE_LAMBDA;
-}
-
-static bool enter(Reader *reader, Node *node, size_t depth) {
-  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_OPERATOR || node->kind == NODE_NUMBER ||
-      (node->kind == NODE_STRING && !str_contains(node_text(reader->syntax, node), '{')))
-    return false;
-  if (depth < DEEPEST_NODE)
-    return ts_tree_cursor_goto_first_child(&reader->cursor);
-  node->kind = NODE_ERROR;
-  add_problem(reader, PROBLEM_TOO_DEEP, node);
-  return false;
-}
-
-static void read_tree(Reader *reader) {
-  Node *parent = reader->syntax->root;
-  Node *previous = NULL;
-  size_t depth = 1;
-  for (bool more = ts_tree_cursor_goto_first_child(&reader->cursor); more;) {
-    Node *node = read_node(reader, parent, previous);
-    if (node) {
-      *(previous ? &previous->next : &parent->first) = node;
-      if (enter(reader, node, depth)) {
-        parent = node;
-        previous = NULL;
-        depth++;
-        continue;
-      }
-      leave(node);
-      previous = node;
-    }
-    while (!(more = ts_tree_cursor_goto_next_sibling(&reader->cursor)) && parent->parent) {
-      ts_tree_cursor_goto_parent(&reader->cursor);
-      leave(parent);
-      previous = parent;
-      parent = parent->parent;
-      depth--;
-    }
+  for (size_t i = 0; i < chunk->problems.count; i++) {
+    const Problem *problem = &chunk->problems.items[i];
+    VEC_PUSH(arena, syntax->problems,
+             (Problem){problem->kind, chunk->start + problem->start, chunk->start + problem->end});
   }
 }
 
 Syntax syntax_read(Arena *arena, Source *source) {
   Syntax syntax = {.text = source_text(source), .root = ARENA_NEW(arena, Node)};
-  syntax.problems = lines_check(arena, syntax.text);
   *syntax.root = (Node){.kind = NODE_MODULE, .end = (uint32_t)syntax.text.length};
-  const TSTree *tree = source_parse(source, &syntax.problems);
-  TSNode root = ts_tree_root_node(tree);
-  const TSLanguage *language = ts_tree_language(tree);
-  Reader reader = {
-      .arena = arena,
-      .syntax = &syntax,
-      .language = language,
-      .cursor = ts_tree_cursor_new(root),
-      .kinds = unknown_ids(arena, ts_language_symbol_count(language)),
-      .fields = unknown_ids(arena, ts_language_field_count(language) + 1),
-      .has_errors = ts_node_has_error(root),
-  };
-  read_tree(&reader);
-  ts_tree_cursor_delete(&reader.cursor);
-  // A missing line break is a hidden node, which the cursor never visits.
-  if (reader.has_errors && !syntax.problems.count) {
-    TSNode place = root;
-    for (uint32_t i = 0; i < ts_node_child_count(place); i++)
-      if (ts_node_has_error(ts_node_child(place, i))) {
-        place = ts_node_child(place, i);
-        i = UINT32_MAX;
-      }
-    VEC_PUSH(arena, syntax.problems,
-             (Problem){PROBLEM_INVALID, ts_node_start_byte(place), ts_node_end_byte(place)});
-  }
-  syntax_mend(arena, &syntax, &reader.suspects);
+  Outline outline = lines_check(arena, syntax.text);
+  const Chunks *chunks = source_parse(source, &outline);
+  syntax.problems = outline.problems;
+  Tail tail = {syntax.root};
+  for (size_t i = 0; i < chunks->count; i++)
+    add_chunk(arena, &syntax, &tail, &chunks->items[i]);
   return syntax;
 }

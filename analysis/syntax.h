@@ -109,6 +109,7 @@ typedef struct Node {
   uint32_t start, end;
   struct Node *parent, *first, *next;
   struct Scope *scope;           // where its names are looked up
+  struct Variable *variable;     // that a read refers to
   const struct Type *type;       // kept by infer.c
   const struct Meaning *meaning; // kept by resolve.c
 } Node;
@@ -124,7 +125,7 @@ typedef struct {
 
 Syntax syntax_read(Arena *arena, Source *source);
 
-// Mends where the grammar's tree is not Python's. Part of syntax_read().
+// Mends where the grammar's tree is not Python's. Part of chunk_read().
 void syntax_mend(Arena *arena, const Syntax *syntax, const Nodes *suspects);
 
 static inline Str node_text(const Syntax *syntax, const Node *node) {

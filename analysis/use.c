@@ -153,7 +153,8 @@ static void find_attribute(Finder *finder, const Node *attribute) {
              .name = member,
              .receiver = attribute->first};
   classify_value(&use);
-  find_member(finder, use, name, call != NULL);
+  if (catalog_is_member_name(name))
+    find_member(finder, use, name, call != NULL);
 }
 
 static void find_operator(Finder *finder, const Node *operation) {

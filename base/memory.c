@@ -58,13 +58,12 @@ void arena_free(Arena *arena) {
 }
 
 void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
-  if (count < *capacity)
-    return items;
+
   *capacity = count ? count * 2 : 4;
   if (!arena)
     return memory_resize(items, *capacity * item_size);
   void *grown = arena_alloc(arena, *capacity * item_size);
-  if (count)
+  if (items)
     memcpy(grown, items, count * item_size);
   return grown;
 }

@@ -37,8 +37,9 @@ void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t
 // The pushed value must not read or change `vec`.
 #define VEC_PUSH(arena, vec, ...)                                                                  \
   do {                                                                                             \
-    (vec).items =                                                                                  \
-        vec_grow((arena), (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items);         \
+    if ((vec).count == (vec).capacity || !(vec).items)                                             \
+      (vec).items =                                                                                \
+          vec_grow((arena), (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items);       \
     (vec).items[(vec).count] = (__VA_ARGS__);                                                      \
     (vec).count++;                                                                                 \
   } while (0)

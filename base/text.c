@@ -55,14 +55,13 @@ Str str_trim(Str text) {
 }
 
 bool str_in_words(Str word, const char *words) {
-  while (words && *words) {
-    size_t length = 0;
-    while (words[length] && words[length] != ' ')
-      length++;
-    if (str_equal(word, (Str){words, length}))
+  if (!words || !word.length)
+    return false;
+  for (const char *at = words; (at = strchr(at, word.data[0])) && *at; at++)
+    if ((at == words || at[-1] == ' ') && strncmp(at, word.data, word.length) == 0 &&
+        !str_contains(word, '\0') && !str_contains(word, ' ') &&
+        (at[word.length] == ' ' || !at[word.length]))
       return true;
-    words += length + (words[length] == ' ');
-  }
   return false;
 }
 

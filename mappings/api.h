@@ -31,6 +31,8 @@ typedef struct Api {
 
 // NULL for a name that the data does not list.
 const Api *catalog_api(Catalog *catalog, Str name);
+// Whether any of torch's classes has such a member, which is quicker to rule out than a type.
+bool catalog_is_member_name(Str name);
 // A class's own or inherited member.
 const Api *catalog_member(Catalog *catalog, const Api *owner, Str name);
 const Param *api_param(const Api *api, const char *name);

@@ -176,15 +176,24 @@ const Api *catalog_api(Catalog *catalog, Str name) {
   return api;
 }
 
-static const Api *api_joined(Catalog *catalog, const char *owner, Str member) {
-  char name[LONGEST_NAME];
+// "owner.member", or nothing when no listed name is that long.
+static Str joined(char name[LONGEST_NAME], const char *owner, Str member) {
   size_t length = strlen(owner);
-  if (length + 1 + member.length > sizeof name || !member.length)
-    return NULL;
+  if (length + 1 + member.length > LONGEST_NAME || !member.length || !member.data)
+    return (Str){0};
   memcpy(name, owner, length + 1);
   name[length] = '.';
   memcpy(name + length + 1, member.data, member.length);
-  return catalog_api(catalog, (Str){name, length + 1 + member.length});
+  return (Str){name, length + 1 + member.length};
+}
+
+static const Api *api_joined(Catalog *catalog, const char *owner, Str member) {
+  char name[LONGEST_NAME];
+  return catalog_api(catalog, joined(name, owner, member));
+}
+
+bool catalog_is_member_name(Str name) {
+  return embedded_find("torch/members", name) != NULL;
 }
 
 const Api *catalog_member(Catalog *catalog, const Api *owner, Str name) {
@@ -239,8 +248,7 @@ bool catalog_target_takes(const Catalog *catalog, const char *name, Str param) {
 
 bool catalog_target_has_member(const Catalog *catalog, const Api *owner, Str member) {
   char name[LONGEST_NAME];
-  snprintf(name, sizeof name, "%s.%.*s", owner->rule->to, STR_ARG(member));
-  return embedded_find(catalog->signatures_section, str_from(name)) != NULL;
+  return embedded_find(catalog->signatures_section, joined(name, owner->rule->to, member)) != NULL;
 }
 
 const char *catalog_target_title(const Catalog *catalog) {
@@ -269,18 +277,20 @@ const char *catalog_helper_file(const Catalog *catalog, Str helper) {
 }
 
 const Api *catalog_receiver_class(Catalog *catalog, size_t index) {
-  const json_t *receivers = json_object_get(catalog->library, "receivers");
-  return catalog_api(catalog, str_from(json_string_value(json_array_get(receivers, index))));
+  const json_t *names =
+      catalog->receivers.count ? NULL : json_object_get(catalog->library, "receivers");
+  for (size_t i = 0; i < json_array_size(names); i++) {
+    const Api *api = catalog_api(catalog, str_from(json_string_value(json_array_get(names, i))));
+    VEC_PUSH(&catalog->arena, catalog->receivers, api);
+  }
+  return index < catalog->receivers.count ? catalog->receivers.items[index] : NULL;
 }
 
 const Api *catalog_class_of_kind(Catalog *catalog, unsigned kind) {
-  const char *word = NULL;
-  json_t *name = NULL;
-  json_object_foreach(json_object_get(catalog->library, "classes"), word, name) {
-    if (kinds_named(str_from(word)) == kind)
-      return catalog_api(catalog, str_from(json_string_value(name)));
-  }
-  return NULL;
+  const char *word = kind == KIND_DTYPE ? "dtype" : kind == KIND_DEVICE ? "device" : NULL;
+  return word ? catalog_api(catalog,
+                            str_from(json_text(json_object_get(catalog->library, "classes"), word)))
+              : NULL;
 }
 
 const char *catalog_call_method(const Catalog *catalog) {

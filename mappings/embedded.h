@@ -1,6 +1,7 @@
 // The data files, as the build packed them: "SECTION NAME" keys in order, each before its value.
 //
 //   torch/api NAME          JSON of torch's side
+//   torch/members NAME      nothing: some class has a method or attribute of this name
 //   target TARGET           the target's target.json
 //   TARGET/rules NAME       JSON of a rule
 //   TARGET/signatures NAME  JSON of a target's API

@@ -12,6 +12,7 @@ struct Catalog {
   json_t *target, *library, *added_rules;
   const char *rules_section, *signatures_section, *origins_section, *helpers_section;
   const char *title, *root, *torch_roots;
+  Vec(const Api *) receivers;
   Table apis, python_types, member_kinds[2], foreign_modules, elements;
 };
 

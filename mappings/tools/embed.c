@@ -54,6 +54,9 @@ static void add_json_file(const char *path, const char *folder, Str rest) {
       add_json(path, str_format(&arena, "%s/%s", folder, section), name, value);
       if (rules)
         add_origins(folder, name, value);
+      if (str_in_words(str_from(json_string_value(json_object_get(value, "kind"))),
+                       "method attribute"))
+        add("torch/members", str_last_part(str_from(name)).data, "");
     }
   } else if (str_is(rest, "target.json")) {
     add_json(path, "target", folder, file);

@@ -7,6 +7,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <uv.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { INPUT = 0, OUTPUT = 1 };
 
@@ -145,6 +148,12 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 int loop_serve(AnalysisOptions defaults) {
 #ifdef SIGPIPE
   signal(SIGPIPE, SIG_IGN);
+#endif
+#ifdef __GLIBC__
+  // Each keystroke frees a few megabytes and asks for them again, which would fault them in anew.
+  enum { KEPT_BYTES = 16 * 1024 * 1024 };
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
 #endif
   Loop *loop = memory_new(sizeof *loop);
   loop->server.options = defaults;

@@ -71,6 +71,8 @@ def test_findings_survive_a_half_typed_line(probe, line):
         "z = f'\\N{BULLET} {x}'",
         'z = f"{d["a"]}"',
         "z = x,",
+        "z = (x.\nreal)",
+        "z = f(a=\n 1)",
         "from os import *",
         "z = lambda: 0",
         "if x: pass",
