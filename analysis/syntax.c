@@ -14,7 +14,7 @@ static void link_node(Tail *tail, Node *node, size_t depth) {
     node->parent = tail->node;
     tail->node->first = node;
   } else {
-    for (; tail->depth > depth; tail->depth--)
+    for (; tail->depth > depth && tail->node->parent; tail->depth--)
       tail->node = tail->node->parent;
     node->parent = tail->node->parent;
     tail->node->next = node;

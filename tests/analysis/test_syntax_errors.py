@@ -71,7 +71,7 @@ def test_findings_survive_a_half_typed_line(probe, line):
         "z = f'\\N{BULLET} {x}'",
         'z = f"{d["a"]}"',
         "z = x,",
-        "z = (x.\nreal)",
+        "z = (os.\nsep)",
         "z = f(a=\n 1)",
         "from os import *",
         "z = lambda: 0",

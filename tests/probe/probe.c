@@ -135,6 +135,8 @@ static bool lets_through(const Branch *branch, const char *param) {
 
 // Whether a case turns every call that passes the parameter into `review` or `none`.
 static bool is_refused(const Condition *condition, const char *param) {
+  if (condition && condition->kind == CONDITION_KNOWN)
+    return is_refused(condition->left, param);
   return condition && ((condition->kind == CONDITION_HAS && strcmp(condition->param, param) == 0) ||
                        (condition->kind == CONDITION_OR && (is_refused(condition->left, param) ||
                                                             is_refused(condition->right, param))));

@@ -8,8 +8,9 @@ from .nn_common import _overwrite, _parameter
 
 
 def relu(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
-    """Take torch's `inplace`."""
-    return _overwrite(input, paddle.nn.functional.relu(input), inplace)
+    """Take torch's `inplace`, and integers."""
+    output = paddle.nn.functional.relu(input) if input.is_floating_point() else input.clip(min=0)
+    return _overwrite(input, output, inplace)
 
 
 def leaky_relu(

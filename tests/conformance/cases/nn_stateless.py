@@ -137,7 +137,7 @@ CASES += [
     case("nn.AdaptiveAvgPool1d(3)(x3), nn.AdaptiveAvgPool1d((1,))(x2)"),
     case("nn.AdaptiveAvgPool1d(1)(x3)"),
     case("F.conv1d(x3, w3, groups=2), F.conv_transpose1d(x3, w3, stride=2)"),
-    case("F.relu(x2.long(*()))"),
+    case("F.relu(x2.long())", respell=False),
     case("F.grid_sample(x4, grid), F.grid_sample(x4, grid, 'nearest', 'border', True)"),
     case("F.grid_sample(x4.detach(), grid, padding_mode='reflection')"),
     case("F.grid_sample(x4, grid, 'bicubic')", expect="none"),
