@@ -50,7 +50,7 @@ static void put_text_edits(Buffer *out, const Document *document, const Port *po
   buffer_puts(out, "]");
 }
 
-// `document` is NULL for a file that is not open.
+// `document` is NULL for an edit that suits any version.
 static void open_document_edit(Buffer *out, const char *uri, const Document *document) {
   buffer_puts(out, "{\"textDocument\":{\"uri\":");
   wire_put_string(out, uri);
@@ -77,7 +77,8 @@ static void put_helper_changes(Buffer *out, Server *server, Arena *arena,
   Str addition = placed->port.helper_module_addition;
   if (end.line && server->client.ends_appended_line)
     addition.length -= str_ends_with(addition, "\r\n") ? 2 : str_ends_with(addition, "\n");
-  open_document_edit(out, uri, open);
+  // With a version, Neovim would skip this edit alone while it still owes us the last change.
+  open_document_edit(out, uri, NULL);
   buffer_puts(out, "[");
   shape_put_edit(out, end, end, addition);
   buffer_puts(out, "]},");
