@@ -167,7 +167,15 @@ class VSCode:
 
     def quick_fix(self):
         """Applies the first entry of the menu at the cursor."""
-        self.press("Control+.")
-        self.page.locator(".action-widget .monaco-list-row.focused").wait_for()
+        entry = self.page.locator(".action-widget .monaco-list-row.focused")
+
+        def opens_menu():
+            # The menu does not always open on the first press.
+            if not entry.is_visible():
+                self.press("Control+.")
+                self.page.wait_for_timeout(2000)
+            return entry.is_visible()
+
+        wait_for(opens_menu, "the quick fix menu")
         # A click would land on an invisible overlay.
         self.press("Enter")
