@@ -38,7 +38,7 @@ endfunction()
 
 add_layer(base)
 
-add_executable(embed-mappings mappings/tools/embed.c)
+add_executable(embed-mappings mappings/tools/embed.c mappings/rule_groups.c)
 target_link_libraries(embed-mappings base PkgConfig::JANSSON)
 file(GLOB_RECURSE mapping_data CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}/mappings"
   mappings/*.json mappings/*.py)

@@ -148,7 +148,8 @@ static bool holds_unrenamed(Arena *arena, const char *text, Str helper) {
   for (Str rest = str_from(marked); rest.length;) {
     rest = str_slice(rest, line_after(rest, 0), rest.length);
     if (!str_starts_with(rest, "@"))
-      return str_starts_with(rest, str_format(arena, "def %.*s(", STR_ARG(helper))) ||
+      return str_starts_with(rest, str_format(arena, "%.*s = ", STR_ARG(helper))) ||
+             str_starts_with(rest, str_format(arena, "def %.*s(", STR_ARG(helper))) ||
              str_starts_with(rest, str_format(arena, "class %.*s(", STR_ARG(helper)));
   }
   return false;

@@ -114,6 +114,12 @@ static Plan plan_rule(Context *context, const Call *call) {
   if (undecided && plan.branch != rule->fallback && !(is_helper(plan.branch) && !rule->fallback))
     plan = plan_fallback(context, plan, FIX_REVIEW, reason_undecided(context, call, undecided));
   plan.is_hedged |= undecided || doubt;
+  for (size_t i = 0; i < rule->doubts.count; i++) {
+    Truth truth = call_satisfies(context, call, rule->doubts.items[i].condition);
+    if (truth != TRUTH_NO && !doubt)
+      doubt = rule->doubts.items[i].note.in[context->language];
+    plan.is_hedged |= truth == TRUTH_UNKNOWN;
+  }
   return doubt ? doubted(plan, FIX_REVIEW, doubt) : plan;
 }
 

@@ -125,6 +125,23 @@ static Str helper_marked(Builder *builder, const Node *statement) {
   return str_trim(str_slice(text, strlen(HELPER_MARKER), text.length));
 }
 
+static void mark_helper(Builder *builder, Binding *binding) {
+  binding->helper = helper_marked(builder, node_statement(binding->target));
+  if (binding->helper.length)
+    VEC_PUSH(builder->program->arena, builder->program->helpers, binding);
+}
+
+static void bind_assigned(Builder *builder, Node *assignment) {
+  Node *target = assignment->first;
+  if (assignment->scope->parent || !node_is(target, NODE_IDENTIFIER) ||
+      !helper_marked(builder, node_statement(assignment)).length) {
+    bind_targets(builder, assignment->scope, target, region_after(assignment), assignment->end);
+    return;
+  }
+  mark_helper(builder, bind_name(builder, assignment->scope, program_text(builder->program, target),
+                                 target, region_after(assignment), assignment->end));
+}
+
 static void open_definition(Builder *builder, Node *definition) {
   Program *program = builder->program;
   Node *body = node_child(definition, FIELD_BODY);
@@ -133,9 +150,7 @@ static void open_definition(Builder *builder, Node *definition) {
     Binding *binding = bind_name(builder, definition->scope, program_text(program, name), name,
                                  region_after(definition), definition->end);
     if (!definition->scope->parent)
-      binding->helper = helper_marked(builder, node_statement(definition));
-    if (binding->helper.length)
-      VEC_PUSH(program->arena, program->helpers, binding);
+      mark_helper(builder, binding);
   }
   if (!body)
     return;
@@ -229,7 +244,7 @@ static bool visit(Builder *builder, Node *node) {
     break;
   case NODE_ASSIGNMENT:
   case NODE_AUGMENTED:
-    bind_targets(builder, scope, node->first, region_after(node), node->end);
+    bind_assigned(builder, node);
     break;
   case NODE_WALRUS:
     while (is_comprehension(scope->owner))

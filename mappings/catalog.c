@@ -1,5 +1,6 @@
 #include "mappings/embedded.h"
 #include "mappings/internal.h"
+#include "mappings/rule_groups.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,7 +120,10 @@ const char *catalog_add_rules(Catalog *catalog, const char *rules_json) {
   json_t *rules = json_loads(rules_json, JSON_REJECT_DUPLICATES, &error);
   if (!rules)
     return str_format(&catalog->arena, "line %d: %s", error.line, error.text);
-  const char *cause = json_object_update(catalog->added_rules, rules) ? "not an object" : NULL;
+  const char *repeated = rule_groups_expand(&catalog->arena, rules);
+  const char *cause = repeated ? str_format(&catalog->arena, "%s: defined twice", repeated)
+                      : json_object_update(catalog->added_rules, rules) ? "not an object"
+                                                                        : NULL;
   const char *name = NULL;
   json_t *rule = NULL;
   json_object_foreach(rules, name, rule) {

@@ -50,10 +50,17 @@ typedef struct {
   const Condition *matters;
 } Behaviour;
 
+// Makes a call `review`, whichever branch it takes.
+typedef struct {
+  const Condition *condition;
+  Note note;
+} Doubt;
+
 typedef struct {
   const char *to; // NULL when the target has no API to compare with
   Branch main;
   Vec(Branch) cases;
+  Vec(Doubt) doubts;
   const Branch *fallback, *native, *assign, *override;
   const Template *type;
   Note note; // what a reader should know, though it is no difference from `to`

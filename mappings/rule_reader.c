@@ -286,18 +286,38 @@ static void read_differences(Reader *reader, Rule *rule, const json_t *json) {
   }
 }
 
+static void read_doubts(Reader *reader, Rule *rule, const json_t *json) {
+  const json_t *doubts = json_object_get(json, "doubts");
+  for (size_t i = 0; i < json_array_size(doubts); i++) {
+    const json_t *item = json_array_get(doubts, i);
+    if (json_is_string(item)) {
+      const char *name = json_string_value(item);
+      item = json_object_get(json_object_get(reader->catalog->target, "doubts"), name);
+      if (!item)
+        refuse(reader, "no such doubt", name);
+    }
+    check_fields(reader, item, "if review");
+    Doubt doubt = {read_condition(reader, read_field(reader, item, "if")),
+                   read_note(reader, item, "review")};
+    if (!doubt.condition || !doubt.note.in[0])
+      refuse(reader, "if and review are both needed", "doubts");
+    VEC_PUSH(reader->arena, rule->doubts, doubt);
+  }
+}
+
 void rule_read(Catalog *catalog, Api *api, const json_t *json) {
-  static const char *const lists[] = {"use", "cases", "behaviour", "assumes"};
+  static const char *const lists[] = {"use", "cases", "doubts", "behaviour", "assumes"};
   Reader reader = {catalog, &catalog->arena, api};
   Rule *rule = ARENA_NEW(reader.arena, Rule);
   check_fields(&reader, json,
                BRANCH_FIELDS " returns behaviour cases fallback type assign override native "
-                             "assumes gpu note");
+                             "assumes gpu note doubts");
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     if (json_object_get(json, lists[i]) && !json_is_array(json_object_get(json, lists[i])))
       refuse(&reader, "expected a list", lists[i]);
   read_branches(&reader, rule, json);
   read_differences(&reader, rule, json);
+  read_doubts(&reader, rule, json);
   const char *type = read_field(&reader, json, "type");
   rule->type = read_template(&reader, type ? type : rule->to);
   rule->note = read_note(&reader, json, "note");

@@ -29,7 +29,7 @@ from mappings.tools.torch_overloads import (
 )
 from mappings.tools.torch_types import ANY, TypeReader, Types, union
 
-_SCHEMA_MODULES = ("torch._C._nn", "torch._C._linalg", "torch._C._fft", "torch._C._special")
+_SCHEMA_MODULES = [f"torch._C._{name}" for name in ("nn", "linalg", "fft", "special", "sparse")]
 _RESULTS = {name: kind for kind, names in corrections.RESULTS.items() for name in names.split()}
 
 
@@ -69,8 +69,14 @@ class Deriver:
             found += [(path, *member) for member in torch_names.public_members(path, module)]
         # torch.conv2d and the like are documented under functional.
         found.sort(key=lambda item: item[0] != "torch.nn.functional")
+        for path in torch_names.CATALOGUED:
+            found += [(path, *member) for member in torch_names.further_members(path)]
         for path, member, value in found:
             name = f"{path}.{member}"
+            if inspect.ismodule(value):
+                self.entries.setdefault(
+                    name, {"kind": "module", "doc": torch_names.page(name, value)}
+                )
             first = self._first_paths.setdefault(id(value), name) if callable(value) else name
             if name in self.entries:
                 continue

@@ -2,6 +2,7 @@
 // Usage: embed-mappings OUTPUT FILE..., with each FILE relative to mappings/.
 // The keys are described in mappings/embedded.h.
 #include "base/text.h"
+#include "mappings/rule_groups.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -47,6 +48,11 @@ static void add_json_file(const char *path, const char *folder, Str rest) {
                         : str_starts_with(rest, "api/")   ? "api"
                         : str_is(rest, "signatures.json") ? "signatures"
                                                           : NULL;
+  if (rules) {
+    const char *repeated = rule_groups_expand(&arena, file);
+    if (repeated)
+      fail(path, str_format(&arena, "%s is defined twice", repeated));
+  }
   if (section) {
     const char *name = NULL;
     json_t *value = NULL;
@@ -66,6 +72,13 @@ static void add_json_file(const char *path, const char *folder, Str rest) {
   json_decref(file);
 }
 
+static bool defines_helper(const char *line, char name[128]) {
+  char sign = 0;
+  return sscanf(line, "def%*[ ]%127[A-Za-z0-9_]", name) == 1 ||
+         sscanf(line, "class%*[ ]%127[A-Za-z0-9_]", name) == 1 ||
+         (sscanf(line, "%127[A-Za-z0-9_] %c", name, &sign) == 2 && sign == '=');
+}
+
 static void add_helper_file(const char *path, const char *target) {
   FILE *file = fopen(path, "r");
   if (!file)
@@ -75,8 +88,7 @@ static void add_helper_file(const char *path, const char *target) {
   char name[128];
   while (fgets(line, sizeof line, file)) {
     buffer_puts(&text, line);
-    if ((sscanf(line, "def %127[A-Za-z0-9_]", name) == 1 ||
-         sscanf(line, "class %127[A-Za-z0-9_]", name) == 1) &&
+    if (defines_helper(line, name) &&
         !add(str_format(&arena, "%s/helpers", target), name, path))
       fail(path, str_format(&arena, "the helper %s is defined twice", name));
   }
@@ -90,9 +102,11 @@ static int compare_keys(const void *a, const void *b) {
 
 static size_t write_string(FILE *out, const char *text) {
   size_t size = strlen(text) + 1;
+  fputc('"', out);
   for (size_t i = 0; i < size; i++)
-    fprintf(out, "%d,", (unsigned char)text[i]);
-  fputc('\n', out);
+    fprintf(out, text[i] >= ' ' && text[i] <= '~' && !strchr("\"\\?", text[i]) ? "%c" : "\\%03o",
+            (unsigned char)text[i]);
+  fputs("\"\n", out);
   return size;
 }
 
@@ -109,13 +123,13 @@ static void write_entries(FILE *out) {
   // Offsets in place of pointers, so that loading the program relocates nothing.
   Buffer index = {0};
   size_t offset = 0;
-  fputs("#include \"mappings/embedded.h\"\nconst unsigned char embedded_text[] = {\n", out);
+  fputs("#include \"mappings/embedded.h\"\nconst unsigned char embedded_text[] =\n", out);
   for (size_t i = 0; i < keys.count; i++) {
     buffer_printf(&index, "%zu,\n", offset);
     offset += write_string(out, keys.items[i]);
     offset += write_string(out, json_string_value(json_object_get(entries, keys.items[i])));
   }
-  fprintf(out, "};\nconst uint32_t embedded_offsets[] = {\n%s};\n", buffer_finish(&index, &arena));
+  fprintf(out, ";\nconst uint32_t embedded_offsets[] = {\n%s};\n", buffer_finish(&index, &arena));
   fprintf(out, "const size_t embedded_count = %zu;\n", keys.count);
 }
 

@@ -14,10 +14,17 @@ import torch
 _MODULES = """
     torch torch.nn torch.nn.functional torch.nn.init torch.nn.utils torch.nn.utils.rnn
     torch.nn.parallel torch.nn.parallel.distributed torch.nn.parameter torch.nn.modules.*
-    torch.nn.utils.clip_grad torch.linalg torch.fft torch.special torch.autograd
-    torch.autograd.function torch.autograd.functional torch.autograd.profiler torch.amp torch.cuda
-    torch.cuda.amp torch.backends torch.backends.cuda torch.backends.cudnn torch.backends.mps
-    torch.backends.mkl torch.backends.mkldnn torch.backends.openmp torch.random torch.version
+    torch.nn.utils.clip_grad torch.nn.utils.parametrize torch.nn.utils.parametrizations
+    torch.nn.utils.stateless torch.nn.utils.fusion torch.nn.utils.convert_parameters
+    torch.nn.attention torch.nn.grad torch.linalg torch.fft torch.special
+    torch.signal torch.signal.windows torch.sparse torch.masked torch.autograd
+    torch.autograd.function torch.autograd.functional torch.autograd.grad_mode
+    torch.autograd.anomaly_mode torch.autograd.profiler torch.amp torch.cuda torch.cuda.amp
+    torch.cuda.memory torch.cuda.random torch.cuda.streams torch.cuda.graphs torch.cuda.nvtx
+    torch.backends torch.backends.cuda torch.backends.cudnn torch.backends.mps torch.backends.mkl
+    torch.backends.mkldnn torch.backends.openmp torch.backends.cpu torch.backends.mha
+    torch.backends.nnpack torch.backends.cusparselt torch.backends.quantized
+    torch.backends.opt_einsum torch.random torch.version
     torch.profiler torch.jit torch.hub torch.onnx torch.testing torch.distributions.*
     torch.distributed
     torch.multiprocessing torch.optim.* torch.utils torch.utils.data torch.utils.data.dataset
@@ -27,6 +34,14 @@ _MODULES = """
     torchvision.datasets torchvision.datasets.folder torchvision.datasets.utils torchvision.models
     torchvision.models.resnet torchvision.ops torchvision.ops.boxes torchvision.utils
 """
+
+# Every public name of these is listed: their submodules too, and what they import from the rest of
+# torch. Each has a rule, as have the members of `torch.Tensor`.
+CATALOGUED = """
+    torch torch.nn torch.nn.functional torch.nn.init torch.nn.utils torch.linalg torch.fft
+    torch.special torch.signal torch.signal.windows torch.sparse torch.distributions torch.autograd
+    torch.random torch.testing torch.cuda torch.backends
+""".split()
 
 # Private by name, but common in users' code.
 _PRIVATE = {
@@ -46,6 +61,9 @@ _AREAS = {
     "torch.linalg": "math",
     "torch.fft": "math",
     "torch.special": "math",
+    "torch.signal": "math",
+    "torch.sparse.": "math",
+    "torch.masked.": "math",
     "torch.autograd": "autograd",
     "torch.amp": "devices",
     "torch.cuda": "devices",
@@ -68,6 +86,7 @@ _AREAS = {
 _SHARED_PAGES = {
     "torch.nn.init": "nn.init",
     "torch.special": "special",
+    "torch.masked": "masked",
     "torch.amp": "amp",
     "torch.cuda.amp": "amp",
     "torch.backends": "backends",
@@ -84,7 +103,7 @@ _SHARED_PAGES = {
     "torch.utils.model_zoo": "model_zoo",
     "torch.utils.tensorboard": "tensorboard",
 }
-_MODULE_PAGES = "nn.functional nn linalg fft autograd cuda jit optim utils".split()
+_MODULE_PAGES = "nn.functional nn linalg fft signal sparse autograd cuda jit optim utils".split()
 VISION_DOCS = "https://docs.pytorch.org/vision/stable/"
 
 
@@ -138,6 +157,19 @@ def public_members(path: str, module: types.ModuleType) -> Iterator[tuple[str, A
     for name in sorted(n for n in names if not n.startswith("_")) + _PRIVATE.get(path, "").split():
         value = getattr(module, name, module)
         if not inspect.ismodule(value) and (name in exported or _belongs(name, value, path)):
+            yield name, value
+
+
+def further_members(path: str) -> Iterator[tuple[str, Any]]:
+    """A catalogued module's submodules, and whatever else in it comes from torch."""
+    module = importlib.import_module(path)
+    is_package = hasattr(module, "__path__")
+    children = {child.name for child in pkgutil.iter_modules(module.__path__)} if is_package else ()
+    for name in sorted(n for n in {*vars(module), *children} if not n.startswith("_")):
+        value = vars(module).get(name)
+        if name in children and (value is None or inspect.ismodule(value)):
+            yield name, types.ModuleType(f"{path}.{name}")
+        elif callable(value) and (getattr(value, "__module__", None) or "").startswith("torch"):
             yield name, value
 
 

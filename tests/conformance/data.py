@@ -22,7 +22,13 @@ def torch_api():
 
 @functools.cache
 def written_rules():
-    return _merged(MAPPINGS / "paddle" / "rules")
+    """The rules by name, with each group expanded."""
+    rules = {}
+    for key, rule in _merged(MAPPINGS / "paddle" / "rules").items():
+        before, _, rest = key.partition("{")
+        words, _, after = rest.partition("}")
+        rules |= dict.fromkeys([before + word + after for word in words.split(" ")], rule)
+    return rules
 
 
 def first_path(name):

@@ -49,9 +49,10 @@ def test_every_helper_is_reached(rules):
     mentions = {}
     for path in (data.MAPPINGS / "paddle" / "helpers").glob("*.py"):
         for unit in ast.parse(path.read_text("utf-8")).body:
-            if isinstance(unit, ast.FunctionDef | ast.ClassDef):
-                assert unit.name not in mentions, f"{unit.name} is defined twice"
-                mentions[unit.name] = {n.id for n in ast.walk(unit) if isinstance(n, ast.Name)}
+            if isinstance(unit, ast.FunctionDef | ast.ClassDef | ast.Assign):
+                name = unit.targets[0].id if isinstance(unit, ast.Assign) else unit.name
+                assert name not in mentions, f"{name} is defined twice"
+                mentions[name] = {n.id for n in ast.walk(unit) if isinstance(n, ast.Name)}
     pending = [name.lstrip("@") for rule in rules.values() for name in rule["helpers"]]
     while pending:
         pending += mentions.pop(pending.pop(), ())

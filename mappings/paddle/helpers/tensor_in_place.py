@@ -45,6 +45,20 @@ def _updated(
     return _written(x, operation(*operands, **named))
 
 
+def _in_place_function(operation: Callable[..., Any]) -> Callable[..., Any]:
+    """Make the function that writes the result of `operation` into its first argument."""
+
+    def call(input: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+        return _updated(input, operation, *args, **kwargs)
+
+    return call
+
+
+def _in_place_method(name: str, operation: Callable[..., Any]) -> Callable[..., Any]:
+    """Make the method that writes the result of `operation` into its receiver."""
+    return _tensor_method(name)(_in_place_function(operation))
+
+
 def _scaled_update(
     x: paddle.Tensor, operation: Callable[..., Any], factor: str, count: int, args: Any, kwargs: Any
 ) -> paddle.Tensor:
@@ -66,16 +80,10 @@ def tensor_sub_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor
     return _scaled_update(self, sub, "alpha", 1, args, kwargs)
 
 
-@_tensor_method("mul_")
-def tensor_mul_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
-    return _updated(self, mul, *args, **kwargs)
+tensor_mul_ = _in_place_method("mul_", mul)
 
 
-@_tensor_method("div_")
-def tensor_div_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
-    return _updated(self, div, *args, **kwargs)
+tensor_div_ = _in_place_method("div_", div)
 
 
 def in_place(target: Any, sign: str, other: Any) -> Any:
@@ -86,10 +94,7 @@ def in_place(target: Any, sign: str, other: Any) -> Any:
     return getattr(operator, name)(target, other)
 
 
-@_tensor_method("pow_")
-def tensor_pow_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes, and keep the receiver's dtype."""
-    return _updated(self, power, *args, **kwargs)
+tensor_pow_ = _in_place_method("pow_", power)
 
 
 @_tensor_method("addcmul_")
@@ -140,10 +145,7 @@ def tensor_masked_fill_(self: paddle.Tensor, mask: paddle.Tensor, value: Any) ->
     return _updated(self, tensor_masked_fill, mask, value)
 
 
-@_tensor_method("scatter_")
-def tensor_scatter_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take a bool tensor."""
-    return _updated(self, tensor_scatter, *args, **kwargs)
+tensor_scatter_ = _in_place_method("scatter_", tensor_scatter)
 
 
 @_tensor_method("copy_")
