@@ -21,7 +21,8 @@ _MODULES = """
     compat.nn.functional cuda cuda.amp device device.cuda distributed distributed.fleet
     distributed.fleet.utils distribution fft hub io jit linalg metric nn nn.functional nn.init
     nn.initializer nn.parameter nn.utils onnx optimizer optimizer.lr profiler random regularizer
-    signal sparse sparse.nn sparse.nn.functional special static utils utils.dlpack utils.unique_name version vision
+    signal sparse sparse.nn sparse.nn.functional special static utils utils.dlpack
+    utils.unique_name version vision
     vision.datasets vision.models vision.ops vision.transforms vision.transforms.functional
 """
 

@@ -40,7 +40,7 @@ _MODULES = """
 CATALOGUED = """
     torch torch.nn torch.nn.functional torch.nn.init torch.nn.utils torch.linalg torch.fft
     torch.special torch.signal torch.signal.windows torch.sparse torch.distributions torch.autograd
-    torch.random torch.testing torch.cuda torch.backends
+    torch.random torch.testing torch.cuda torch.backends torch.backends.cuda
 """.split()
 
 # Private by name, but common in users' code.

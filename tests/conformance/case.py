@@ -19,6 +19,9 @@ class TensorInput:
     high: float = 1
     fixed: np.ndarray | None = None
 
+    def __repr__(self):
+        return f"{self.dtype}{list(self.shape)}{' with a gradient' * self.grad}"
+
     def values(self, random):
         """The contents. NumPy has no bfloat16, so the framework makes the last cast."""
         if self.fixed is not None:

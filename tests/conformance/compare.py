@@ -13,7 +13,10 @@ _TOLERANCES = {
     "complex64": (1e-4, 1e-5),
     "float16": (1e-2, 1e-2),
     "bfloat16": (4e-2, 4e-2),
+    "complex32": (1e-2, 1e-2),
 }
+# For float32 results whose float64 twins have matched.
+_ROUGH = (1e-2, 1e-2)
 
 
 @dataclass
@@ -22,6 +25,7 @@ class TensorValue:
     dtype: str
     values: np.ndarray
     requires_grad: bool
+    draws: int = 0  # where the values are those of several calls
 
 
 @dataclass
@@ -38,27 +42,42 @@ class Node:
 class Observation:
     state: dict  # the result, the inputs and the modules, after the call
     gradients: dict  # as the program left them
+    is_random: bool = False
     gradients_after: dict | None = None  # after a backward pass from the result
     backward_error: str = ""
 
 
+def stacked(results):
+    """The first of several results of one program, with the values of them all."""
+    first = results[0]
+    if len(results) == 1:
+        return first
+    if isinstance(first, TensorValue):
+        return replace(first, values=np.stack([r.values for r in results]), draws=len(results))
+    children = {key: stacked([r.children[key] for r in results]) for key in first.children}
+    return replace(first, children=children)
+
+
 def differences(expected, actual, mode):
-    """One line for each way in which `actual` is not `expected`, which is torch's."""
+    """One line for each way in which `actual` is not `expected`, which is torch's.
+
+    `mode` is one of a case's, or "rough".
+    """
     found = list(_children("", expected.state, actual.state, mode))
-    if mode == "values":
-        found += _gradients("the program's ", expected.gradients, actual.gradients)
+    if mode in ("values", "rough"):
+        found += _gradients("the program's ", expected.gradients, actual.gradients, mode)
         if expected.gradients_after is not None and actual.gradients_after is not None:
-            found += _gradients("", expected.gradients_after, actual.gradients_after)
+            found += _gradients("", expected.gradients_after, actual.gradients_after, mode)
     return found
 
 
-def _gradients(prefix, expected, actual):
+def _gradients(prefix, expected, actual, mode):
     """A missing gradient counts as zero."""
     for name in sorted(expected.keys() | actual.keys()):
         present = expected.get(name) or actual[name]
         zero = replace(present, values=np.zeros_like(present.values))
         place = f"{prefix}gradient of {name}"
-        yield from _tensor(place, expected.get(name, zero), actual.get(name, zero), "values")
+        yield from _tensor(place, expected.get(name, zero), actual.get(name, zero), mode)
 
 
 def _pair(place, what, expected, actual):
@@ -104,27 +123,37 @@ def _tensor(place, expected, actual, mode):
     for what in ("dtype", "requires_grad"):
         if getattr(expected, what) != getattr(actual, what):
             yield _pair(place, what, getattr(expected, what), getattr(actual, what))
-    if mode == "values" and not _close(ours, theirs, expected.dtype):
-        yield _pair(place, "values", _excerpt(ours), _excerpt(theirs))
-    if mode == "distribution" and ours.size and not _same_distribution(ours, theirs):
+    if mode in ("values", "rough") and (far := _far(ours, theirs, expected.dtype, mode)).any():
+        where = f"values ({far.sum()} of {far.size}, from {np.argwhere(far)[0].tolist()})"
+        yield _pair(place, where, _excerpt(ours[far]), _excerpt(theirs[far]))
+    if mode == "distribution" and not _same_distribution(ours, theirs, expected.draws):
         yield _pair(place, "distribution", _moments(ours), _moments(theirs))
 
 
-def _close(expected, actual, dtype):
+def _far(expected, actual, dtype, mode):
     if dtype not in _TOLERANCES:
-        return np.array_equal(expected, actual)
-    return np.allclose(actual, expected, *_TOLERANCES[dtype], equal_nan=True)
+        return np.asarray(expected != actual)
+    relative, absolute = _TOLERANCES[dtype]
+    if mode == "rough" and dtype in ("float32", "complex64"):
+        relative, absolute = _ROUGH
+        absolute *= np.abs(expected[np.isfinite(expected)]).max(initial=0.01)
+    return np.asarray(~np.isclose(actual, expected, relative, absolute, equal_nan=True))
 
 
-def _same_distribution(expected, actual):
-    """Kolmogorov and Smirnov's test at about one false alarm in 100,000, blind to rounding."""
+def _same_distribution(expected, actual, draws):
+    """Kolmogorov and Smirnov's test at about one false alarm in 100,000, blind to rounding.
+
+    The values of one draw may depend on one another, so several draws count as one value each.
+    """
+    if not expected.size:
+        return True
     first, second = (np.sort(np.real(v).astype("float64"), axis=None) for v in (expected, actual))
-    slack = 1e-5 * np.abs(first).max()
+    slack = 1e-5 * np.abs(first[np.isfinite(first)]).max(initial=0)
     gap = max(
         (np.searchsorted(a, a, "right") - np.searchsorted(b, a + slack, "right")).max()
         for a, b in ((first, second), (second, first))
     )
-    return gap / first.size <= 2.5 * np.sqrt(2 / first.size)
+    return gap / first.size <= 2.5 * np.sqrt(2 / (draws or first.size))
 
 
 def _excerpt(values):

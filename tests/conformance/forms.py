@@ -11,10 +11,12 @@ import numpy as np
 
 from tests.conformance.case import Case, TensorInput
 from tests.conformance.data import first_path, torch_api
+from tests.conformance.samples.sample import Sample
 
 AS_WRITTEN = "as written"
 ANNOTATED = "annotated"
 AS_VALUE = "passed as a value"
+ALL_HIDDEN = "every type and value hidden"
 
 _ROOTS = {"torch": "torch", "nn": "torch.nn", "F": "torch.nn.functional"}
 _IMPORTS = {
@@ -35,6 +37,11 @@ class Form:
     source: str
     inputs: dict
     api: str = ""  # the call that was respelled
+
+    @property
+    def shares_helpers(self):
+        """Inline helpers are compiled again for each program, which samples are too many for."""
+        return self.label == ANNOTATED or (type(self.case) is Sample and self.label != AS_WRITTEN)
 
 
 def _annotation(value):
@@ -174,6 +181,8 @@ def _derived(case):
     """Each as (what makes it like another, arguments for `_build`). One call changes at a time."""
     body = _body(case)
     for index, call in enumerate(_calls(body)):
+        if type(case) is Sample and ast.unparse(call.func) != case.callee:
+            continue
         is_starred = any(isinstance(a, ast.Starred) for a in call.args)
         if is_starred or any(k.arg is None for k in call.keywords) or not (api := _api(call)):
             continue
@@ -192,16 +201,42 @@ def _build(case, label, api, index, new, inputs, is_annotated):
     return Form(case, label, source, every, api)
 
 
+def plain_form(case, label):
+    annotated = case.inputs if label == ANNOTATED else ()
+    return Form(case, label, _program(_body(case), case.inputs, annotated), case.inputs)
+
+
+def _hidden_form(sample):
+    body, inputs = _body(sample), {}
+    for call in _calls(body):
+        if ast.unparse(call.func) == sample.callee:
+            lifted, inputs = _literals_as_inputs(call)
+            vars(call).update(vars(lifted))
+    inputs = sample.inputs | inputs
+    return Form(sample, ALL_HIDDEN, _program(body, inputs, ()), inputs)
+
+
+def _respelled_samples(samples):
+    """One for each pattern of arguments, the first whose inputs `safe` has to cope with."""
+    chosen = {}
+    for sample in sorted(samples, key=lambda sample: len(sample.outside)):
+        chosen.setdefault((sample.callee, sample.pattern), sample)
+    return set(chosen.values())
+
+
 def forms_of(cases, every_form):
     """Unless `every_form` is set, a seeded sample stands for derived forms that look alike."""
     forms, alike = [], {}
+    respelled = _respelled_samples([case for case in cases if type(case) is Sample])
     for case in cases:
-        for label, annotated in ((AS_WRITTEN, ()), (ANNOTATED, case.inputs)):
-            forms.append(
-                Form(case, label, _program(_body(case), case.inputs, annotated), case.inputs)
-            )
-        for likeness, recipe in _derived(case) if case.respell else ():
-            alike.setdefault(likeness, []).append(recipe)
+        is_sample = type(case) is Sample
+        if case in respelled or not is_sample:
+            forms.append(plain_form(case, AS_WRITTEN))
+            for likeness, recipe in _derived(case) if case.respell else ():
+                alike.setdefault(likeness, []).append(recipe)
+        forms.append(plain_form(case, ANNOTATED))
+        if is_sample:
+            forms.append(_hidden_form(case))
     seen = set()
     for likeness, recipes in alike.items():
         for recipe in recipes if every_form else [random.Random(str(likeness)).choice(recipes)]:

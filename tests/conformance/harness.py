@@ -11,6 +11,7 @@ from tests.conformance import data
 from tests.conformance.compare import differences
 from tests.conformance.forms import ANNOTATED, AS_VALUE, AS_WRITTEN, Form, forms_of
 from tests.conformance.porting import CLASSES, Port, port_all
+from tests.conformance.samples.sample import Sample
 from tests.conformance.worker import Raised, Worker
 
 TORCH_FAILS = "THE ORIGINAL FAILS ON TORCH"
@@ -19,21 +20,39 @@ DIFFERS = "THE RESULTS DIFFER"
 WRONG_CLASS = "THE FIX CLASS IS WRONG"
 UNSTABLE = "A SECOND RUN CHANGES THE PORT"
 
+_DRAWS = 300
+_BATCH = 10
+
 
 @dataclass
 class Outcome:
     form: Form
     port: Port
     failures: list = field(default_factory=list)  # of (kind, detail)
-    is_dropped: bool = False  # a derived form that is no valid torch
+    tolerated: list = field(default_factory=list)  # a sample's, where `safe` promised nothing
+    is_dropped: bool = False  # a derived form or a sample that is no valid torch
+
+    @property
+    def passes(self):
+        return self.port.fix != "none" and not self.failures and not self.tolerated
 
     @property
     def is_proof(self):
-        return self.port.fix == "safe" and not self.failures and not self.is_dropped
+        return self.port.fix == "safe" and self.passes
+
+    @property
+    def assumptions(self):
+        """Those that a sample breaks, and that its rules tell the user of."""
+        rules = [data.written_rules().get(api, {}) for api in _apis(self.port)]
+        named = {word for rule in rules for word in rule.get("assumes", ())}
+        return named & getattr(self.form.case, "outside", set())
 
     def report(self):
         title = f"{self.form.label} ({self.form.api})" if self.form.api else self.form.label
-        parts = [f"{kind}: {title}\n{textwrap.indent(text, '  ')}" for kind, text in self.failures]
+        problems = self.failures + self.tolerated or [("NO REWRITE", "\n".join(self.port.doubts))]
+        parts = [f"{kind}: {title}\n{textwrap.indent(text, '  ')}" for kind, text in problems]
+        inputs = ", ".join(f"{name} = {value!r}" for name, value in self.form.inputs.items())
+        parts.append(f"  inputs: {inputs[:400]}")
         for name, text in (("torch", self.form.source), ("port", self.port.text)):
             parts.append(f"  {name}:\n{textwrap.indent(text[text.find('def case(') :], '    ')}")
         return "\n".join(part.rstrip() for part in parts)
@@ -41,6 +60,17 @@ class Outcome:
 
 def _without_root_imports(text):
     return [line for line in text.splitlines() if line not in ("", "import torch", "import paddle")]
+
+
+def _problems(expected, actual, mode):
+    if isinstance(actual, Raised):
+        return [(PORT_FAILS, actual.message)]
+    problems = []
+    if actual.backward_error and not expected.backward_error:
+        problems.append((PORT_FAILS, f"in the backward pass: {actual.backward_error[:500]}"))
+    if found := differences(expected, actual, mode):
+        problems.append((DIFFERS, "\n".join(found[:6])))
+    return problems
 
 
 def _apis(port):
@@ -67,9 +97,18 @@ class Harness:
             self._areas[name] = self.run(data.cases(name))
         return self._areas[name]
 
+    def entries(self, entries):
+        """Each entry with its outcomes. Porting several at once is faster."""
+        for start in range(0, len(entries), _BATCH):
+            batch = entries[start : start + _BATCH]
+            outcomes = self.run([sample for entry in batch for sample in entry.samples])
+            for entry in batch:
+                own = set(entry.samples)
+                yield entry, [outcome for outcome in outcomes if outcome.form.case in own]
+
     def port(self, forms, style="faithful"):
         directory = Path(tempfile.mkdtemp(dir=self._directory.name))
-        is_shared = [form.label == ANNOTATED for form in forms]
+        is_shared = [form.shares_helpers for form in forms]
         return port_all([form.source for form in forms], is_shared, directory, style)
 
     def run(self, cases):
@@ -87,40 +126,55 @@ class Harness:
 
     def judge(self, form, port):
         outcome, case = Outcome(form, port), form.case
-        must_run = port.fix == "safe" or (port.fix == "review" and not form.api)
+        is_sample = type(case) is Sample
+        must_run = port.fix == "safe" or (port.fix == "review" and (is_sample or not form.api))
         expected = None
         if case.runs and must_run:
             expected = self._torch.ask("run", form.source, "", form.inputs)
         if isinstance(expected, Raised):
-            outcome.is_dropped = bool(form.api)
-            outcome.failures += [(TORCH_FAILS, expected.message)] * (not form.api)
+            outcome.is_dropped = is_sample or bool(form.api)
+            found = outcome.tolerated if outcome.is_dropped else outcome.failures
+            found.append((TORCH_FAILS, expected.message))
             return outcome
         outcome.failures += self._check_text(form, port)
-        if must_run:
-            outcome.failures += self._check_run(form, port, expected)
+        problems = self._check_run(form, port, expected) if must_run else []
+        if is_sample and (port.fix != "safe" or outcome.assumptions):
+            outcome.tolerated += problems
+        else:
+            outcome.failures += problems
         return outcome
 
     @staticmethod
     def _check_text(form, port):
         expect = form.case.expect
         is_worse = CLASSES.index(port.fix) > CLASSES.index(expect)
-        if (form.label == AS_WRITTEN and port.fix != expect) or (
-            form.label == ANNOTATED and is_worse
-        ):
-            doubts = [f"{f['api']}: {f['message']}" for f in port.findings if f["fix"] != "safe"]
-            yield WRONG_CLASS, "\n".join([f"{port.fix}, where {expect} is expected", *doubts])
+        is_wrong = {AS_WRITTEN: port.fix != expect, ANNOTATED: is_worse}.get(form.label)
+        if is_wrong and type(form.case) is not Sample:
+            yield WRONG_CLASS, "\n".join([f"{port.fix}, where {expect} is expected", *port.doubts])
         first, second = _without_root_imports(port.text), _without_root_imports(port.second_text)
         if first != second:
             changes = list(difflib.unified_diff(first, second, n=0, lineterm=""))
             yield UNSTABLE, "\n".join(changes[2:14])
 
     def _check_run(self, form, port, expected):
-        action = "run" if form.case.runs else "bind"
-        actual = self.paddle.ask(action, port.text, port.package, form.inputs)
-        if isinstance(actual, Raised):
-            yield PORT_FAILS, actual.message
-        elif form.case.runs and port.fix == "safe":
-            if actual.backward_error and not expected.backward_error:
-                yield PORT_FAILS, f"in the backward pass: {actual.backward_error[:500]}"
-            if found := differences(expected, actual, form.case.compare):
-                yield DIFFERS, "\n".join(found[:6])
+        case = form.case
+        if not case.runs or (port.fix != "safe" and type(case) is not Sample):
+            action = "run" if case.runs else "bind"
+            actual = self.paddle.ask(action, port.text, port.package, form.inputs)
+            return [(PORT_FAILS, actual.message)] if isinstance(actual, Raised) else []
+        mode, draws = case.compare, 1
+        if type(case) is Sample and expected.is_random and mode == "values":
+            # A module would be built again for each draw.
+            mode, draws = (
+                ("shape", 1) if case.callee.startswith("nn.") else ("distribution", _DRAWS)
+            )
+            expected = self._torch.ask("run", form.source, "", form.inputs, draws)
+        actual = self.paddle.ask("run", port.text, port.package, form.inputs, draws)
+        problems = _problems(expected, actual, mode)
+        if problems and mode == "values" and not _problems(expected, actual, "rough"):
+            # Rounding alone would not show in float64.
+            wide = self._torch.ask("run", form.source, "", form.inputs, 1, True)
+            actual = self.paddle.ask("run", port.text, port.package, form.inputs, 1, True)
+            if not isinstance(wide, Raised) and not _problems(wide, actual, mode):
+                return []
+        return problems

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from tests.conformance.case import TensorInput
-from tests.conformance.compare import Node, Observation, TensorValue
+from tests.conformance.compare import Node, Observation, TensorValue, stacked
+
+_WIDER = {"float32": "float64", "complex64": "complex128"}
 
 
 def _random(name):
@@ -28,15 +30,22 @@ class Torch:
         self.dtype_types = torch.dtype
         self.device_types = torch.device
 
-    def reset(self):
+    def reset(self, dtype):
         self.api.set_grad_enabled(True)
-        self.api.set_default_dtype(self.api.float32)
+        self.api.set_default_dtype(getattr(self.api, dtype))
         self.api.default_generator.manual_seed(0)
+
+    def random_state(self):
+        return self.api.get_rng_state().numpy().tobytes()
 
     def tensor(self, values, dtype, grad=False):
         return self.api.tensor(values, dtype=getattr(self.api, dtype), requires_grad=grad)
 
+    def is_sparse(self, tensor):
+        return tensor.layout != self.api.strided
+
     def array(self, tensor):
+        tensor = tensor.to(self.api.complex64) if tensor.dtype == self.api.complex32 else tensor
         tensor = tensor.float() if tensor.dtype == self.api.bfloat16 else tensor
         return tensor.numpy(force=True).copy()
 
@@ -56,10 +65,13 @@ class Paddle:
         self.dtype_types = (paddle.dtype, paddle.base.core.VarDesc.VarType)
         self.device_types = (paddle.device.Device, paddle.base.core.Place)
 
-    def reset(self):
+    def reset(self, dtype):
         self.api.set_grad_enabled(True)
-        self.api.set_default_dtype("float32")
+        self.api.set_default_dtype(dtype)
         self.api.seed(0)
+
+    def random_state(self):
+        """Only torch is asked whether a program is random."""
 
     def tensor(self, values, dtype, grad=False):
         tensor = self.api.to_tensor(values)
@@ -67,6 +79,9 @@ class Paddle:
             tensor = tensor.astype(dtype)
         tensor.stop_gradient = not grad
         return tensor
+
+    def is_sparse(self, tensor):
+        return tensor.is_sparse()
 
     def array(self, tensor):
         return np.array(tensor.astype("float32") if tensor.dtype == self.api.bfloat16 else tensor)
@@ -86,18 +101,25 @@ class Run:
         self._tensor_type = framework.api.Tensor
         self._leaves = {}
         self._modules = []
+        self._is_wide = False
+        self._random_state = None
 
-    def observe(self, namespace, inputs):
+    def observe(self, namespace, inputs, draws=1, is_wide=False):
+        """The results of several `draws` are stacked. `is_wide` turns float32 into float64."""
         namespace.update(same_weights=self._same_weights, opaque=lambda value: value)
+        self._is_wide = is_wide
         arguments = {name: self._build(name, value) for name, value in inputs.items()}
-        self._framework.reset()
+        self._framework.reset("float64" if is_wide else "float32")
+        self._random_state = self._framework.random_state()
         result = namespace["case"](**arguments)
+        is_random = self._random_state != self._framework.random_state()
         self._framework.api.set_grad_enabled(True)
         outputs = []
-        state = {"result": self._describe(result, outputs)}
+        others = [self._describe(namespace["case"](**arguments), []) for _ in range(draws - 1)]
+        state = {"result": stacked([self._describe(result, outputs), *others])}
         state |= {f"input {n}": self._describe(v, []) for n, v in arguments.items()}
         state |= {f"module {i}": self._describe(m, []) for i, m in enumerate(self._modules)}
-        observation = Observation(state, self._gradients())
+        observation = Observation(state, self._gradients(), is_random)
         try:
             self._backward(outputs)
             observation.gradients_after = self._gradients()
@@ -107,7 +129,8 @@ class Run:
 
     def _build(self, name, value):
         if isinstance(value, TensorInput):
-            tensor = self._framework.tensor(value.values(_random(name)), value.dtype, value.grad)
+            dtype = _WIDER.get(value.dtype, value.dtype) if self._is_wide else value.dtype
+            tensor = self._framework.tensor(value.values(_random(name)), dtype, value.grad)
             self._leaves[name] = tensor
             return tensor
         if type(value) in (list, tuple):
@@ -125,6 +148,7 @@ class Run:
                 state[key] = self._framework.tensor(np.asarray(values), _dtype_name(old.dtype))
         module.load_state_dict(state)
         self._modules.append(module)
+        self._random_state = self._framework.random_state()
         return module
 
     def _describe(self, value, outputs):
@@ -132,10 +156,12 @@ class Run:
         framework = self._framework
         if isinstance(value, self._tensor_type):
             dtype = _dtype_name(value.dtype)
+            kind = "sparse Tensor" if framework.is_sparse(value) else "Tensor"
+            value = value if kind == "Tensor" else value.to_dense()
             # Paddle also marks integer results, to which no gradient can flow.
             tracked = bool(value.requires_grad) and ("float" in dtype or "complex" in dtype)
             outputs += [value] * tracked
-            return TensorValue("Tensor", dtype, framework.array(value), tracked)
+            return TensorValue(kind, dtype, framework.array(value), tracked)
         if isinstance(value, np.ndarray | np.generic):
             return TensorValue(type(value).__name__, value.dtype.name, np.array(value), False)
         if isinstance(value, framework.dtype_types):

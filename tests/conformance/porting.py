@@ -24,6 +24,10 @@ class Port:
     def fix(self):
         return max((f["fix"] or "none" for f in self.findings), key=CLASSES.index, default="safe")
 
+    @property
+    def doubts(self):
+        return [f"{f['api']}: {f['message']}" for f in self.findings if f["fix"] != "safe"]
+
 
 def _run(program, *arguments, directory=None):
     binary = ROOT / os.environ.get("TORCHPORT_BUILD", "build") / program
@@ -52,10 +56,12 @@ def port_all(sources, is_shared, directory, style="faithful"):
     scripts.mkdir()
     (package / "__init__.py").touch()
     ports = {}
-    for index, (source, shared) in enumerate(zip(sources, is_shared, strict=True)):
+    programs = list(zip(sources, is_shared, strict=True))
+    distinct = dict.fromkeys(programs)
+    for index, (source, shared) in enumerate(distinct):
         path = (package if shared else scripts) / f"form_{index}.py"
         path.write_text(source, "utf-8")
-        ports[path.name] = Port(path, str(package) if shared else "")
+        ports[path.name] = distinct[source, shared] = Port(path, str(package) if shared else "")
     for finding in json.loads(
         _run("torchport", "check", "--format", "json", "--lang", "en", directory)
     ):
@@ -70,4 +76,4 @@ def port_all(sources, is_shared, directory, style="faithful"):
     _run("torchport", "fix", "--style", style, directory)
     for port in ports.values():
         port.second_text = port.path.read_text("utf-8")
-    return list(ports.values())
+    return [distinct[program] for program in programs]

@@ -1,8 +1,10 @@
 """A long-lived process for each framework, so that a crash or a hang costs one program."""
 
+import contextlib
 import linecache
 import multiprocessing
 import os
+import signal
 import sys
 import traceback
 import warnings
@@ -36,14 +38,15 @@ def _answer(framework, action, *arguments):
     if action == "resolve":
         binding.resolve(*arguments)
         return None
-    source, package, inputs = arguments
+    source, package, inputs, *options = arguments
     namespace = _load(source, package)
     if action == "bind":
         return binding.bind_calls(source, namespace)
-    return Run(framework).observe(namespace, inputs)
+    return Run(framework).observe(namespace, inputs, *options)
 
 
 def _serve(name, connection, directory):
+    os.setsid()
     os.chdir(directory)
     os.environ["OMP_NUM_THREADS"] = "1"
     with open(f"{name}.log", "ab") as log:
@@ -55,6 +58,16 @@ def _serve(name, connection, directory):
     framework = Paddle() if name == "paddle" else Torch()
     warnings.simplefilter("ignore")
     connection.send(None)
+    # A fork takes the crash, which spares the next program a new import of the framework.
+    while child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        connection.send(Raised(f"the process ended with status {status}"))
+    with contextlib.suppress(EOFError):
+        _answer_all(framework, connection)
+    os.killpg(0, signal.SIGKILL)
+
+
+def _answer_all(framework, connection):
     while True:
         request = connection.recv()
         try:
@@ -105,6 +118,8 @@ class Worker:
 
     def close(self):
         if self._process is not None:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
             self._process.kill()
             self._process.join()
             self._connection.close()

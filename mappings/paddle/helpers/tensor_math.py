@@ -1,31 +1,12 @@
-"""Tensor methods that compute item by item, or reduce."""
+"""Tensor methods that work item by item."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import paddle
 
-from .arithmetic import add, allclose, atan2, clamp, div, isclose, mul, outer, power, sub, where
+from .arithmetic import add, allclose, atan2, clamp, div, isclose, mul, power, sub, where
 from .dispatch import _tensor_method
-from .operands import _as_dtype, _converted, _dtype_kind, _promoted
-from .reductions import aminmax, norm, prod, std, unique, var
-
-
-def _through_int32(
-    function: Callable[..., Any], x: paddle.Tensor, /, *args: Any, **kwargs: Any
-) -> Any:
-    """Pick or move the items of a bool or uint8 tensor, for which Paddle has few kernels."""
-    if x.dtype not in (paddle.bool, paddle.uint8):
-        return function(x, *args, **kwargs)
-
-    def widened(item: Any) -> Any:
-        is_narrow = isinstance(item, paddle.Tensor) and item.dtype == x.dtype
-        return item.astype("int32") if is_narrow else item
-
-    result = function(*map(widened, (x, *args)), **{k: widened(v) for k, v in kwargs.items()})
-    if isinstance(result, paddle.Tensor):
-        return result.astype(x.dtype) if result.dtype == paddle.int32 else result
-    return result._replace(values=result.values.astype(x.dtype))
+from .operands import _converted, _promoted
 
 
 @_tensor_method("add")
@@ -209,132 +190,6 @@ def tensor_equal(self: paddle.Tensor, other: paddle.Tensor) -> bool:
     return paddle.compat.equal(self, other)
 
 
-@_tensor_method("outer")
-def tensor_outer(self: paddle.Tensor, vec2: paddle.Tensor) -> paddle.Tensor:
-    """Take mixed dtypes."""
-    return outer(self, vec2)
-
-
-@_tensor_method("sum")
-def tensor_sum(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Widen integers, since Paddle lets a sum of uint8 wrap round."""
-    return (_converted(self, paddle.int64) if _dtype_kind(self.dtype) == 1 else self).sum(
-        *args, **kwargs
-    )
-
-
-@_tensor_method("mean")
-def tensor_mean(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.mean(*args, **kwargs)
-
-
-@_tensor_method("any")
-def tensor_any(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.any(*args, **kwargs)
-
-
-@_tensor_method("all")
-def tensor_all(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.all(*args, **kwargs)
-
-
-@_tensor_method("amax")
-def tensor_amax(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.amax(*args, **kwargs)
-
-
-@_tensor_method("amin")
-def tensor_amin(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.amin(*args, **kwargs)
-
-
-@_tensor_method("logsumexp")
-def tensor_logsumexp(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.logsumexp(*args, **kwargs)
-
-
-@_tensor_method("cumsum")
-def tensor_cumsum(self: paddle.Tensor, dim: int, *, dtype: Any = None) -> paddle.Tensor:
-    """Count a bool mask, which Paddle rejects."""
-    natural = self.dtype if _dtype_kind(self.dtype) > 1 else paddle.int64
-    return _converted(self, _as_dtype(dtype) or natural).cumsum(dim)
-
-
-@_tensor_method("count_nonzero")
-def tensor_count_nonzero(self: paddle.Tensor, dim: Any = None) -> paddle.Tensor:
-    """Keep the count out of the graph."""
-    return self.detach().count_nonzero(dim)
-
-
-@_tensor_method("prod")
-def tensor_prod(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Widen integers, and get the gradient right at a zero."""
-    return prod(self, *args, **kwargs)
-
-
-@_tensor_method("var")
-def tensor_var(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take torch's arguments in any form."""
-    return var(self, *args, **kwargs)
-
-
-@_tensor_method("std")
-def tensor_std(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take `dim`, and give equal values a gradient of zero."""
-    return std(self, *args, **kwargs)
-
-
-@_tensor_method("norm")
-def tensor_norm(
-    self: paddle.Tensor, p: Any = "fro", dim: Any = None, keepdim: bool = False, dtype: Any = None
-) -> paddle.Tensor:
-    """Treat several axes as one vector, where Paddle takes two for a matrix."""
-    return norm(self, p, dim, keepdim, dtype=dtype)
-
-
-@_tensor_method("max")
-def tensor_max(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Return the indices too, which Paddle's method leaves out."""
-    return _through_int32(paddle.compat.max, self, *args, **kwargs)
-
-
-@_tensor_method("min")
-def tensor_min(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Return the indices too, which Paddle's method leaves out."""
-    return _through_int32(paddle.compat.min, self, *args, **kwargs)
-
-
-@_tensor_method("sort")
-def tensor_sort(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Return the indices too, which Paddle's method leaves out."""
-    return paddle.compat.sort(self, *args, **kwargs)
-
-
-@_tensor_method("median")
-def tensor_median(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Take the lower of two middle values, where Paddle's method takes their mean."""
-    return paddle.compat.median(self, *args, **kwargs)
-
-
-@_tensor_method("topk")
-def tensor_topk(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Keep the indices out of the graph, where Paddle's can crash a backward pass."""
-    result = self.topk(*args, **kwargs)
-    return result._replace(indices=result.indices.detach())
-
-
-@_tensor_method("unique")
-def tensor_unique(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Take torch's arguments in torch's order."""
-    return unique(self, *args, **kwargs)
-
-
 @_tensor_method("bitwise_and")
 def tensor_bitwise_and(self: paddle.Tensor, other: Any) -> paddle.Tensor:
     """Take a number."""
@@ -351,70 +206,3 @@ def tensor_bitwise_or(self: paddle.Tensor, other: Any) -> paddle.Tensor:
 def tensor_bitwise_xor(self: paddle.Tensor, other: Any) -> paddle.Tensor:
     """Take a number."""
     return paddle.bitwise_xor(*_promoted(self, other))
-
-
-@_tensor_method("aminmax")
-def tensor_aminmax(self: paddle.Tensor, **kwargs: Any) -> Any:
-    """Paddle has no aminmax."""
-    return aminmax(self, **kwargs)
-
-
-class _KthValue(NamedTuple):
-    """What kthvalue returns in torch."""
-
-    values: paddle.Tensor
-    indices: paddle.Tensor
-
-
-@_tensor_method("kthvalue")
-def tensor_kthvalue(self: paddle.Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Any:
-    """Return torch's named pair."""
-    values, indices = self.kthvalue(k, dim, keepdim)
-    return _KthValue(values, indices.detach())
-
-
-@_tensor_method("cumprod")
-def tensor_cumprod(self: paddle.Tensor, dim: int, *, dtype: Any = None) -> paddle.Tensor:
-    """Take `axis`, which Paddle's method rejects."""
-    return self.cumprod(dim, dtype=dtype)
-
-
-@_tensor_method("addmm")
-def tensor_addmm(
-    self: paddle.Tensor,
-    mat1: paddle.Tensor,
-    mat2: paddle.Tensor,
-    *,
-    beta: float = 1,
-    alpha: float = 1,
-) -> paddle.Tensor:
-    """Take torch's keywords."""
-    return self.addmm(mat1, mat2, beta, alpha)
-
-
-@_tensor_method("baddbmm")
-def tensor_baddbmm(
-    self: paddle.Tensor,
-    batch1: paddle.Tensor,
-    batch2: paddle.Tensor,
-    *,
-    beta: float = 1,
-    alpha: float = 1,
-) -> paddle.Tensor:
-    """Take torch's keywords, and ignore the receiver's values when `beta` is 0."""
-    product = paddle.bmm(batch1, batch2) * alpha
-    return product + self * beta if beta else product
-
-
-class _SignAndLog(NamedTuple):
-    """What slogdet returns in torch."""
-
-    sign: paddle.Tensor
-    logabsdet: paddle.Tensor
-
-
-@_tensor_method("slogdet")
-def tensor_slogdet(self: paddle.Tensor) -> Any:
-    """Return a pair, where Paddle's method stacks the two."""
-    both = self.slogdet()
-    return _SignAndLog(both[0], both[1])

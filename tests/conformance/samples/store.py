@@ -1,0 +1,57 @@
+"""The entries, made once for each version of torch and of this folder, and kept on disk."""
+
+import fcntl
+import functools
+import hashlib
+import pickle
+import subprocess
+import sys
+import warnings
+from importlib.metadata import version
+from pathlib import Path
+
+from tests.conformance.data import HERE, ROOT
+from tests.conformance.samples.invariants import RESULTS
+from tests.support.programs import TOOLS
+
+_GENERATORS = ("sample", "spelling", "operators", "modules")
+
+
+def _write(folder):
+    from tests.conformance.samples import modules, operators  # they import torch
+
+    warnings.simplefilter("ignore")
+    names = []
+    for table in (operators, modules):
+        for entry in table.entries():
+            (folder / f"{entry.name}.pickle").write_bytes(pickle.dumps(entry))
+            names.append(entry.name)
+    (folder / "names.txt").write_text("\n".join(names), "utf-8")
+
+
+@functools.cache
+def _folder():
+    sources = [HERE / f"samples/{name}.py" for name in _GENERATORS]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    folder = TOOLS / "samples" / f"{version('torch')}-{digest[:12]}"
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "names.txt").exists():
+            subprocess.run([sys.executable, "-m", __spec__.name, folder], cwd=ROOT, check=True)
+    return folder
+
+
+def names():
+    return (_folder() / "names.txt").read_text("utf-8").split()
+
+
+def entry(name):
+    found = pickle.loads((_folder() / f"{name}.pickle").read_bytes())
+    for sample in found.samples if name in RESULTS else ():
+        sample.code = f"{sample.code.removesuffix('result')}{RESULTS[name]}"
+    return found
+
+
+if __name__ == "__main__":
+    _write(Path(sys.argv[1]))
