@@ -1,9 +1,9 @@
 TORCHPORT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/torchport
 export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
-PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadfile
+PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test conformance lint bench vsix screenshots clean help
+.PHONY: build demo test conformance mutation reference lint bench vsix screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -17,9 +17,16 @@ test: lint vsix ## Run the linters and every test, installing what they need
 	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
 	@$(PYTEST)
 
-conformance: build ## Prove the rules in every call form (slow)
+conformance: build ## Prove the rules on every case and sample, and measure the coverage (slow)
 	@scripts/install.sh python
-	@TORCHPORT_ALL_FORMS=1 $(PYTEST) tests/conformance
+	@$(PYTHON) -m tests.conformance --all-forms --jobs $$(getconf _NPROCESSORS_ONLN)
+
+mutation: build ## Break 50 rules on purpose, and see that the cases notice
+	@scripts/install.sh python
+	@$(PYTHON) -m tests.conformance.mutation
+
+reference: build ## Write every mapping page as Markdown, in build/reference
+	@python3 -m mappings.tools.reference build/torchport build/reference
 
 lint: ## Build with warnings as errors, then run the linters and type checkers
 	@scripts/build.sh build -DTORCHPORT_WERROR=ON

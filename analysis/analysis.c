@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/explain.h"
 #include "analysis/port.h"
 
 #include <stdlib.h>
@@ -143,8 +144,8 @@ const Uses *analysis_uses(const Analysis *analysis) {
   return &analysis->uses;
 }
 
-// The rewrite as hover shows it: its later lines lose the indentation of the statement.
-static Str shown_rewrite(Context *context, const Use *use) {
+Str analysis_shown_rewrite(Analysis *analysis, const Use *use) {
+  Context *context = &analysis->context;
   if (!use->reported || !use->plan.changes || use->plan.removes)
     return (Str){0};
   Str text = rewrite_plain_text(context, &use->plan.rewrite);
@@ -172,9 +173,9 @@ bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer
     return false;
   *start = innermost->finding.start;
   *end = innermost->finding.end;
-  PageOptions options = {format, context->language, shown_rewrite(context, innermost),
+  PageOptions options = {format, context->language, analysis_shown_rewrite(analysis, innermost),
                          use_verdict(context, innermost)};
-  return page_write(out, context->catalog, innermost->api->name, &options);
+  return explain_write(out, context->catalog, innermost->api->name, &options);
 }
 
 ImportSummary analysis_imports(Analysis *analysis) {

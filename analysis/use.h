@@ -60,6 +60,8 @@ Uses uses_find(Context *context);
 
 // Those of a finished analysis.
 const Uses *analysis_uses(const Analysis *analysis);
+// The rewrite as a page shows it: its later lines lose the indentation of the statement.
+Str analysis_shown_rewrite(Analysis *analysis, const Use *use);
 
 // Fills in the plan of a use that is no import. False when the code turns out not to be torch's.
 bool use_plan(Context *context, const Use *use, Style style, Plan *plan);

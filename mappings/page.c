@@ -1,11 +1,9 @@
-// Lays a mapping page out as text, Markdown or JSON.
+// Lays a mapping page out as text or Markdown.
 #include "mappings/page.h"
 
-#include "mappings/internal.h"
 #include "mappings/page_content.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 enum { PAGE_WIDTH = 78, COLUMN_GAP = 2, NARROWEST_REMARK = 24 };
 
@@ -173,6 +171,39 @@ static void write_links(Buffer *out, const PageContent *page, PageFormat format)
       buffer_printf(out, format == PAGE_TEXT ? "%s\n" : "<%s>\n", sides[i]->link);
 }
 
+static void write_examples(Buffer *out, const PageContent *page, const PageOptions *options) {
+  Language language = options->language;
+  Arena arena = {0};
+  for (size_t i = 0; i < page->examples.count; i++) {
+    const PageExample *example = &page->examples.items[i];
+    Buffer text = {0};
+    buffer_printf(&text, SAY(language, "%s:", "%s："), example->title);
+    write_paragraph(out, buffer_finish(&text, &arena), options->format);
+    const char *way = SAY(language, "", " 写法");
+    const char *helper =
+        SAY(language, ", with a helper that the fix adds", "（辅助代码由修复添加）");
+    buffer_printf(&text, "# PyTorch%s\n%s\n# %s%s%s\n%s", way, example->torch,
+                  page->header.cells[1], way, example->uses_helper ? helper : "", example->target);
+    buffer_puts(out, "\n");
+    write_code(out, buffer_str(&text), options->format);
+    buffer_free(&text);
+  }
+  arena_free(&arena);
+}
+
+static void write_members(Buffer *out, const PageContent *page, PageFormat format) {
+  for (size_t i = 0; i < page->members.count; i++) {
+    const PageMember *member = &page->members.items[i];
+    if (!i || member->category != member[-1].category)
+      buffer_printf(out, format == PAGE_TEXT ? "%s[%s]\n" : "%s**%s**\n\n", out->length ? "\n" : "",
+                    member->title);
+    buffer_printf(out, format == PAGE_TEXT ? "  %s" : "- `%s`", member->name);
+    if (member->target)
+      buffer_printf(out, format == PAGE_TEXT ? " → %s" : " → `%s`", member->target);
+    buffer_puts(out, "\n");
+  }
+}
+
 static void write_prose(Buffer *out, const PageContent *page, const PageOptions *options) {
   PageFormat format = options->format;
   write_heading(out, page, format);
@@ -194,68 +225,19 @@ static void write_prose(Buffer *out, const PageContent *page, const PageOptions 
   for (size_t i = 0; i < page->notes.count; i++)
     if (!options->verdict || !strstr(options->verdict, page->notes.items[i]))
       write_paragraph(out, page->notes.items[i], format);
+  write_examples(out, page, options);
   if (options->verdict)
     write_signatures(out, page, format);
   if (format != PAGE_MARKDOWN)
     write_links(out, page, format);
 }
 
-static json_t *json_strings(const char *const *items, size_t count) {
-  json_t *array = json_array();
-  for (size_t i = 0; i < count; i++)
-    json_array_append_new(array, json_string(items[i]));
-  return array;
-}
-
-static json_t *json_side(const PageSide *side) {
-  return !side->name
-             ? json_null()
-             : json_pack("{ss ss? so}", "name", side->name, "link", side->link, "signatures",
-                         json_strings(side->signatures.items, side->signatures.count));
-}
-
-static void write_json(Buffer *out, const PageContent *page) {
-  json_t *rows = json_array();
-  for (size_t i = 0; i < page->rows.count; i++) {
-    const char *const *cells = page->rows.items[i].cells;
-    json_array_append_new(
-        rows, json_pack("{ss? ss? ss}", "torch", cells[0], "target", cells[1], "remark", cells[2]));
+void page_write(Buffer *out, const PageContent *page, const PageOptions *options) {
+  if (options->format == PAGE_JSON) {
+    page_write_json(out, page);
+    return;
   }
-  Category category = page->api->category;
-  json_t *json =
-      json_pack("{ss so ss ss so so ss so so}", "api", page->api->name, "category",
-                category ? json_integer(category) : json_null(), "code", category_code(category),
-                "title", page->title, "torch", json_side(&page->torch), "target",
-                json_side(&page->target), "summary", page->summary, "parameters", rows, "notes",
-                json_strings(page->notes.items, page->notes.count));
-  char *text = json_dumps(json, JSON_INDENT(2));
-  buffer_printf(out, "%s\n", text);
-  free(text);
-  json_decref(json);
-}
-
-static const Api *find_api(Catalog *catalog, Arena *arena, const char *name) {
-  const json_t *spellings = json_object_get(catalog->library, "short_names");
-  const Api *api = catalog_api(catalog, str_from(name));
-  for (size_t i = 0; i < json_array_size(spellings) && !api; i++) {
-    const char *typed = json_string_value(json_array_get(json_array_get(spellings, i), 0));
-    const char *meant = json_string_value(json_array_get(json_array_get(spellings, i), 1));
-    if (str_starts_with(str_from(name), typed))
-      api = catalog_api(catalog, str_from(str_format(arena, "%s%s", meant, name + strlen(typed))));
-  }
-  return api;
-}
-
-bool page_write(Buffer *out, Catalog *catalog, const char *api, const PageOptions *options) {
-  Arena arena = {0};
-  const Api *found = find_api(catalog, &arena, api);
-  if (found) {
-    PageContent page = page_content(catalog, &arena, found, options->language);
-    if (options->format == PAGE_JSON)
-      write_json(out, &page);
-    else
-      write_prose(out, &page, options);
-  }
-  arena_free(&arena);
-  return found != NULL;
+  if (page->api)
+    write_prose(out, page, options);
+  write_members(out, page, options->format);
 }

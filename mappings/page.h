@@ -5,6 +5,8 @@
 #include "base/language.h"
 #include "mappings/catalog.h"
 
+struct PageContent;
+
 typedef enum {
   PAGE_TEXT,           // plain text with padded columns
   PAGE_MARKDOWN,       // with a Markdown table
@@ -19,11 +21,9 @@ typedef struct {
   const char *verdict; // a sentence on that call's fix class, or NULL
 } PageOptions;
 
-// Appends the page. Takes full names and the usual short ones ("nn.Linear", "F.relu",
-// "Tensor.split", "abs"). False, with nothing written, for a name that torch does not have.
-bool page_write(Buffer *out, Catalog *catalog, const char *api, const PageOptions *options);
+void page_write(Buffer *out, const struct PageContent *page, const PageOptions *options);
 
-// The mapped name nearest in spelling to one that page_write() refused, or NULL.
+// The mapped name nearest in spelling to one that is unknown, or NULL.
 const char *page_suggest(Catalog *catalog, const char *api);
 
 #endif

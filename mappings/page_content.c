@@ -138,6 +138,8 @@ static void add_notes(Arena *arena, PageContent *page, const Rule *rule, Languag
     VEC_PUSH(arena, page->notes, rule->note.in[language]);
   if (main->none.in[0] || main->review.in[0])
     VEC_PUSH(arena, page->notes, (main->none.in[0] ? main->none : main->review).in[language]);
+  for (size_t i = 0; i < rule->doubts.count; i++)
+    VEC_PUSH(arena, page->notes, rule->doubts.items[i].note.in[language]);
   if (rule->assumes[0])
     VEC_PUSH(arena, page->notes, assumptions_of(arena, rule, language));
   if (rule->gpu)
@@ -164,5 +166,6 @@ PageContent page_content(const Catalog *catalog, Arena *arena, const Api *api, L
     page.target = target_side(catalog, arena, api->rule->to, language);
   if (api->rule)
     add_notes(arena, &page, api->rule, language);
+  page_add_examples(arena, &page, language);
   return page;
 }

@@ -17,15 +17,42 @@ typedef struct {
 } PageRow;
 
 typedef struct {
-  const Api *api;
+  const char *parameter; // NULL for the plain use
+  const char *title;
+  const char *variables; // that the code uses, as a parameter list with annotations
+  const char *torch;
+  const char *target, *fix; // for the engine to fill in, as is the next
+  bool uses_helper;
+} PageExample;
+
+typedef struct {
+  const char *name;
+  Category category;
+  const char *title;  // the category's
+  const char *target; // or NULL
+} PageMember;
+
+typedef struct PageContent {
+  const Api *api;    // NULL for a category, whose page has only members
   const char *title; // the category's
   PageSide torch, target;
   const char *summary;
   PageRow header;
   Vec(PageRow) rows;
   Vec(const char *) notes;
+  Vec(PageExample) examples;
+  Vec(PageMember) members;
 } PageContent;
 
+// Takes full names and the usual short ones. NULL for a name that torch does not have.
+const Api *page_find_api(Catalog *catalog, Arena *arena, const char *name);
+
 PageContent page_content(const Catalog *catalog, Arena *arena, const Api *api, Language language);
+void page_add_examples(Arena *arena, PageContent *page, Language language);
+void page_add_members(Catalog *catalog, Arena *arena, PageContent *page, Language language);
+// It has no members when `name` is no category's code, number or title.
+PageContent page_of_category(Catalog *catalog, Arena *arena, const char *name, Language language);
+
+void page_write_json(Buffer *out, const PageContent *page);
 
 #endif

@@ -1,6 +1,7 @@
-// Finds the mapped name that a mistyped one most likely means.
-#include "mappings/api.h"
+// Finds the API that a short or mistyped name means.
+#include "mappings/internal.h"
 #include "mappings/page.h"
+#include "mappings/page_content.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -24,6 +25,18 @@ static size_t edit_distance(const char *a, const char *b) {
     }
   }
   return costs[length];
+}
+
+const Api *page_find_api(Catalog *catalog, Arena *arena, const char *name) {
+  const json_t *spellings = json_object_get(catalog->library, "short_names");
+  const Api *api = catalog_api(catalog, str_from(name));
+  for (size_t i = 0; i < json_array_size(spellings) && !api; i++) {
+    const char *typed = json_string_value(json_array_get(json_array_get(spellings, i), 0));
+    const char *meant = json_string_value(json_array_get(json_array_get(spellings, i), 1));
+    if (str_starts_with(str_from(name), typed))
+      api = catalog_api(catalog, str_from(str_format(arena, "%s%s", meant, name + strlen(typed))));
+  }
+  return api;
 }
 
 const char *page_suggest(Catalog *catalog, const char *api) {

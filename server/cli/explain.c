@@ -1,4 +1,5 @@
 // `torchport explain`.
+#include "analysis/explain.h"
 #include "server/cli/command.h"
 #include "server/cli/terminal.h"
 
@@ -9,7 +10,7 @@ int explain_run(Command *command) {
   Language language = command->analysis.language;
   const char *api = command->operands.items[0];
   Buffer page = {0};
-  if (page_write(&page, catalog, api, &(PageOptions){formats[command->format], language})) {
+  if (explain_write(&page, catalog, api, &(PageOptions){formats[command->format], language})) {
     if (!str_ends_with(buffer_str(&page), "\n"))
       buffer_puts(&page, "\n");
     terminal_print(stdout, &page);

@@ -71,11 +71,13 @@ static const char *const pages[][2] = {
         {
             "Usage: torchport explain API [OPTIONS]\n\n"
             "Shows the mapping page of an API, such as torch.split, nn.Linear or Tensor.view.\n"
+            "A module or class (torch.fft, Tensor) or a category (composite, 10) lists its APIs.\n"
             "\nOptions:\n" TARGET_EN
             "  --format FORMAT   text (the default), markdown or json\n" COMMON_EN,
 
             "用法：torchport explain API [选项]\n\n"
             "显示某个 API 的映射页，例如 torch.split、nn.Linear 或 Tensor.view。\n"
+            "指定模块或类（torch.fft、Tensor）或分类（composite、10）时，列出其中的 API。\n"
             "\n选项：\n" TARGET_ZH "  --format 格式     text（默认）、markdown 或 json\n" COMMON_ZH,
         },
     [COMMAND_SERVER] =

@@ -2,9 +2,11 @@
 
 import ast
 import copy
+import enum
 import functools
 import random
 import re
+import zlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +28,13 @@ _IMPORTS = {
     "F": "import torch.nn.functional as F",
 }
 _NUMPY_NAMES = {"dim": "axis", "keepdim": "keepdims"}
+_QUICK_PERCENT = 12
+
+
+class Depth(enum.Enum):
+    QUICK = "every case annotated, and a seeded share of the cases in their other forms"
+    USUAL = "a seeded sample of one stands for derived forms that look alike"
+    ALL = "every form"
 
 
 @dataclass(eq=False)
@@ -96,7 +105,7 @@ def _api(call):
 
 
 @functools.cache
-def _overloads(api):
+def overloads(api):
     texts = torch_api()[api]["overloads"]
     return [ast.parse(f"def f{text}: pass").body[0].args for text in texts]
 
@@ -161,7 +170,7 @@ def _literals_as_inputs(call):
 
 def _variants(call, api):
     """Each as (label, call, further inputs, whether those are annotated)."""
-    for overload in _overloads(api):
+    for overload in overloads(api):
         for label, new in _respellings(call, overload, "numpy_names" in torch_api()[api]):
             yield label, new, {}, False
     lifted, inputs = _literals_as_inputs(call)
@@ -224,22 +233,27 @@ def _respelled_samples(samples):
     return set(chosen.values())
 
 
-def forms_of(cases, every_form):
-    """Unless `every_form` is set, a seeded sample stands for derived forms that look alike."""
+def _is_among(percent, *key):
+    return zlib.crc32(repr(key).encode()) % 100 < percent
+
+
+def forms_of(cases, depth):
     forms, alike = [], {}
     respelled = _respelled_samples([case for case in cases if type(case) is Sample])
     for case in cases:
         is_sample = type(case) is Sample
-        if case in respelled or not is_sample:
+        is_chosen = depth != Depth.QUICK or _is_among(_QUICK_PERCENT, case.code)
+        if is_chosen and (case in respelled or not is_sample):
             forms.append(plain_form(case, AS_WRITTEN))
             for likeness, recipe in _derived(case) if case.respell else ():
                 alike.setdefault(likeness, []).append(recipe)
         forms.append(plain_form(case, ANNOTATED))
-        if is_sample:
+        if is_chosen and is_sample:
             forms.append(_hidden_form(case))
     seen = set()
     for likeness, recipes in alike.items():
-        for recipe in recipes if every_form else [random.Random(str(likeness)).choice(recipes)]:
+        one = [random.Random(str(likeness)).choice(recipes)]
+        for recipe in recipes if depth == Depth.ALL else one:
             form = _build(*recipe)
             if (id(form.case), form.source) not in seen:
                 seen.add((id(form.case), form.source))

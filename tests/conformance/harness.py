@@ -1,7 +1,6 @@
 """Port every form of a case, run both sides, and judge each form alone."""
 
 import difflib
-import os
 import tempfile
 import textwrap
 from dataclasses import dataclass, field
@@ -9,8 +8,9 @@ from pathlib import Path
 
 from tests.conformance import data
 from tests.conformance.compare import differences
-from tests.conformance.forms import ANNOTATED, AS_VALUE, AS_WRITTEN, Form, forms_of
+from tests.conformance.forms import ANNOTATED, AS_VALUE, AS_WRITTEN, Depth, Form, forms_of
 from tests.conformance.porting import CLASSES, Port, port_all
+from tests.conformance.samples import store
 from tests.conformance.samples.sample import Sample
 from tests.conformance.worker import Raised, Worker
 
@@ -21,7 +21,7 @@ WRONG_CLASS = "THE FIX CLASS IS WRONG"
 UNSTABLE = "A SECOND RUN CHANGES THE PORT"
 
 _DRAWS = 300
-_BATCH = 10
+_BACKWARD = "in the backward pass"
 
 
 @dataclass
@@ -29,12 +29,16 @@ class Outcome:
     form: Form
     port: Port
     failures: list = field(default_factory=list)  # of (kind, detail)
-    tolerated: list = field(default_factory=list)  # a sample's, where `safe` promised nothing
+    tolerated: list = field(default_factory=list)  # problems where `safe` promised nothing
     is_dropped: bool = False  # a derived form or a sample that is no valid torch
 
     @property
     def passes(self):
         return self.port.fix != "none" and not self.failures and not self.tolerated
+
+    @property
+    def has_run(self):
+        return self.port.fix != "none" and all(kind == DIFFERS for kind, _ in self.tolerated)
 
     @property
     def is_proof(self):
@@ -67,7 +71,7 @@ def _problems(expected, actual, mode):
         return [(PORT_FAILS, actual.message)]
     problems = []
     if actual.backward_error and not expected.backward_error:
-        problems.append((PORT_FAILS, f"in the backward pass: {actual.backward_error[:500]}"))
+        problems.append((PORT_FAILS, f"{_BACKWARD}: {actual.backward_error[:500]}"))
     if found := differences(expected, actual, mode):
         problems.append((DIFFERS, "\n".join(found[:6])))
     return problems
@@ -78,16 +82,22 @@ def _apis(port):
 
 
 class Harness:
-    def __init__(self, patience=60):
+    def __init__(self, patience=60, depth=Depth.USUAL):
+        self.depth = depth
         self._directory = tempfile.TemporaryDirectory(prefix="torchport-conformance-")
+        self.directory = Path(self._directory.name)
         self._torch = Worker("torch", self._directory.name, patience)
         self.paddle = Worker("paddle", self._directory.name, patience)
         self._areas = {}
+        self._samples = None
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         self._torch.close()
         self.paddle.close()
         self._directory.cleanup()
@@ -97,14 +107,13 @@ class Harness:
             self._areas[name] = self.run(data.cases(name))
         return self._areas[name]
 
-    def entries(self, entries):
-        """Each entry with its outcomes. Porting several at once is faster."""
-        for start in range(0, len(entries), _BATCH):
-            batch = entries[start : start + _BATCH]
-            outcomes = self.run([sample for entry in batch for sample in entry.samples])
-            for entry in batch:
-                own = set(entry.samples)
-                yield entry, [outcome for outcome in outcomes if outcome.form.case in own]
+    def samples(self):
+        """The outcomes of a seeded sample of every entry's samples."""
+        if self._samples is None:
+            entries = [store.entry(name) for name in store.names()]
+            chosen = [sample for entry in entries for sample in store.seeded_sample(entry)]
+            self._samples = self.run(chosen)
+        return self._samples
 
     def port(self, forms, style="faithful"):
         directory = Path(tempfile.mkdtemp(dir=self._directory.name))
@@ -112,7 +121,7 @@ class Harness:
         return port_all([form.source for form in forms], is_shared, directory, style)
 
     def run(self, cases):
-        forms = forms_of(cases, os.environ.get("TORCHPORT_ALL_FORMS") == "1")
+        forms = forms_of(cases, self.depth)
         pairs = list(zip(forms, self.port(forms), strict=True))
         seen = {id(form.case): _apis(port) for form, port in pairs if form.label == ANNOTATED}
         outcomes = []
@@ -124,10 +133,17 @@ class Harness:
                 outcomes.append(self.judge(form, port))
         return outcomes
 
+    def compare(self, form, port):
+        """Run both sides and compare them, whatever the case expects of the fix class."""
+        expected = self._torch.ask("run", form.source, "", form.inputs)
+        if isinstance(expected, Raised):
+            return Outcome(form, port, is_dropped=True)
+        return Outcome(form, port, self._check_run(form, port, expected))
+
     def judge(self, form, port):
         outcome, case = Outcome(form, port), form.case
         is_sample = type(case) is Sample
-        must_run = port.fix == "safe" or (port.fix == "review" and (is_sample or not form.api))
+        must_run = port.fix != "none"
         expected = None
         if case.runs and must_run:
             expected = self._torch.ask("run", form.source, "", form.inputs)
@@ -138,10 +154,12 @@ class Harness:
             return outcome
         outcome.failures += self._check_text(form, port)
         problems = self._check_run(form, port, expected) if must_run else []
-        if is_sample and (port.fix != "safe" or outcome.assumptions):
-            outcome.tolerated += problems
-        else:
-            outcome.failures += problems
+        for kind, detail in problems:
+            is_promised = port.fix == "safe" and not outcome.assumptions
+            # A written case must at least run, even where it is to be reviewed.
+            must_hold = is_promised or not (is_sample or form.api or kind == DIFFERS)
+            must_hold &= port.fix == "safe" or not detail.startswith(_BACKWARD)
+            (outcome.failures if must_hold else outcome.tolerated).append((kind, detail))
         return outcome
 
     @staticmethod
@@ -158,16 +176,14 @@ class Harness:
 
     def _check_run(self, form, port, expected):
         case = form.case
-        if not case.runs or (port.fix != "safe" and type(case) is not Sample):
-            action = "run" if case.runs else "bind"
-            actual = self.paddle.ask(action, port.text, port.package, form.inputs)
+        if not case.runs:
+            actual = self.paddle.ask("bind", port.text, port.package, form.inputs)
             return [(PORT_FAILS, actual.message)] if isinstance(actual, Raised) else []
         mode, draws = case.compare, 1
         if type(case) is Sample and expected.is_random and mode == "values":
-            # A module would be built again for each draw.
-            mode, draws = (
-                ("shape", 1) if case.callee.startswith("nn.") else ("distribution", _DRAWS)
-            )
+            # A layer would be built again for each draw.
+            is_cheap = case.callee and not case.callee.startswith("nn.")
+            mode, draws = ("distribution", _DRAWS) if is_cheap else ("shape", 1)
             expected = self._torch.ask("run", form.source, "", form.inputs, draws)
         actual = self.paddle.ask("run", port.text, port.package, form.inputs, draws)
         problems = _problems(expected, actual, mode)

@@ -29,11 +29,11 @@ class Port:
         return [f"{f['api']}: {f['message']}" for f in self.findings if f["fix"] != "safe"]
 
 
-def _run(program, *arguments, directory=None):
+def _run(program, *arguments, directory=None, statuses=(0,)):
     binary = ROOT / os.environ.get("TORCHPORT_BUILD", "build") / program
     command = [binary, *arguments]
     done = subprocess.run(command, cwd=directory, capture_output=True, encoding="utf-8")
-    if done.returncode not in ((0, 1) if program == "torchport" else (0,)):
+    if done.returncode not in ((0, 1) if program == "torchport" else statuses):
         raise RuntimeError(f"{program} {arguments[0]}: status {done.returncode}\n{done.stderr}")
     return done.stdout
 
@@ -46,6 +46,22 @@ def _probe(*arguments, directory=None):
 def loaded_rules():
     """Every rule, as the engine understands it."""
     return {rule["api"]: rule for rule in _probe("rules")}
+
+
+def pages(names):
+    """The mapping pages of those names that `explain` knows."""
+    text = _run("torchport-probe", "explain", *names, statuses=(0, 1))
+    return json.loads("[" + text.replace("\n}\n{", "},{") + "]")
+
+
+def port_with(rules, source, directory):
+    """Port one program, with `rules` in place of the shipped ones of their names."""
+    path, rules_path = directory / "program.py", directory / "rules.json"
+    path.write_text(source, "utf-8")
+    rules_path.write_text(json.dumps(rules), "utf-8")
+    text = _run("torchport-probe", "--rules", rules_path, "port", path)
+    findings, uses = (_probe("--rules", rules_path, what, path) for what in ("findings", "uses"))
+    return Port(path, "", text, text, findings, uses)
 
 
 def port_all(sources, is_shared, directory, style="faithful"):

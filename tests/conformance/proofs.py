@@ -12,19 +12,24 @@ def module_cases(rules):
     return [Case(f"import {name} as module\nmodule is not None") for name in names]
 
 
-def unproven(rules, outcomes):
-    """For each rule with a gap, the safe branches and parameters that no passing form reaches."""
-    reached = {api: set() for api in rules}
+def reached(outcomes):
+    """As (API, branch or `parameter=`), what the safe forms that pass have gone through."""
+    found = set()
     for outcome in outcomes:
         for use in outcome.port.uses if outcome.is_proof else ():
-            rule = rules.get(use["api"])
-            if rule and (outcome.form.case.runs or rule["gpu"]):
-                reached[use["api"]] |= {use["branch"], *(f"{name}=" for name in use["params"])}
+            if outcome.form.case.runs or written_rules().get(use["api"], {}).get("gpu"):
+                items = [use["branch"], *(f"{name}=" for name in use["params"])]
+                found |= {(use["api"], item) for item in items}
+    return found
+
+
+def unproven(rules, proven):
+    """For each rule with a gap, the safe branches and parameters that are not among `proven`."""
     gaps = {}
     for api, rule in rules.items():
         needed = [*rule["safe_branches"], *(f"{name}=" for name in rule["params"])]
         needed += ["type"] * bool(needed and "type" in written_rules().get(api, {}))
-        if missing := [item for item in needed if item not in reached[api]]:
+        if missing := [item for item in needed if (api, item) not in proven]:
             gaps[api] = missing
     return gaps
 

@@ -15,13 +15,14 @@ def is_outside(outcome):
 class Score:
     def __init__(self, entry, outcomes):
         self.entry = entry
-        self.outcomes = outcomes
+        samples = set(entry.samples)
+        self.outcomes = outcomes = [o for o in outcomes if o.form.case in samples]
         self.failed = [outcome for outcome in outcomes if outcome.failures]
         own = [o for o in outcomes if o.form.label == ANNOTATED]
         scored = [o for o in own if o.form.case.variant in SCORED]
         self.misses = [o for o in scored if not (o.passes or o.is_dropped or is_outside(o))]
         self.matches = any(o.passes for o in scored) and not self.misses
-        self.counts = Counter(
+        self.counts = +Counter(
             samples=len(scored),
             missed=len(self.misses),
             outside=sum(map(is_outside, scored)),
@@ -39,7 +40,7 @@ class Score:
         verdict = "matches" if self.matches else "DOES NOT MATCH"
         return f"{self.entry.name} {verdict}: {numbers.replace('_', ' ')}; forms: {classes}"
 
-    def examples(self, most):
+    def worst(self, most):
         """Failures first, and one of each kind."""
         distinct = {}
         for outcome in self.failed + self.misses:

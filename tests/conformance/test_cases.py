@@ -1,25 +1,34 @@
-"""Every case, in all its forms. `-k AREA` picks one file of cases."""
+"""Every case, and a seeded sample of torch's samples. `-k AREA` picks one file of cases."""
+
+import random
 
 import pytest
 
-from tests.conformance import data
+from tests.conformance import data, examples
 
-_SHOWN = 3
+_SHOWN = 5
+_EXAMPLES = 300
 
 
-@pytest.mark.parametrize(
-    ("area", "case"),
-    [
-        pytest.param(area, case, id=f"{area}:{case.line}")
-        for area in data.areas()
-        for case in data.cases(area)
-    ],
-)
-def test_case(harness, area, case):
-    outcomes = [outcome for outcome in harness.area(area) if outcome.form.case is case]
+def assert_none_fails(outcomes):
     assert outcomes
     if failed := [outcome for outcome in outcomes if outcome.failures]:
         reports = [outcome.report() for outcome in failed[:_SHOWN]]
-        if others := [outcome.form.label for outcome in failed[_SHOWN:]]:
-            reports.append(f"Also failing: {', '.join(others)}")
-        pytest.fail("\n\n".join(reports), pytrace=False)
+        pytest.fail("\n\n".join([*reports, f"{len(failed)} forms fail"]), pytrace=False)
+
+
+@pytest.mark.parametrize("area", data.areas())
+def test_cases(harness, area):
+    assert_none_fails(harness.area(area))
+
+
+def test_samples(harness):
+    assert_none_fails(harness.samples())
+
+
+def test_the_examples_on_the_pages_run(harness):
+    outcomes = [outcome for area in data.areas() for outcome in harness.area(area)]
+    chosen = set(random.Random(0).sample(sorted(examples.every()), _EXAMPLES))
+    ran = examples.run(harness, outcomes + harness.samples(), chosen)
+    assert_none_fails(list(ran.values()))
+    assert len(ran) > 0.8 * _EXAMPLES  # the others need samples that only the whole run has

@@ -1,6 +1,8 @@
 """No rule is safe without a proof, and the names that a port meets first all have a rule."""
 
 import ast
+import subprocess
+import sys
 
 import pytest
 
@@ -24,14 +26,20 @@ def rules():
 
 @pytest.fixture(scope="module")
 def outcomes(harness):
-    return [outcome for area in data.areas() for outcome in harness.area(area)]
+    return [outcome for area in data.areas() for outcome in harness.area(area)] + harness.samples()
 
 
 def test_whatever_can_be_safe_has_a_passing_case(harness, rules, outcomes):
     imports = harness.run(proofs.module_cases(rules))
     assert not [outcome.report() for outcome in imports if outcome.failures]
-    if gaps := proofs.unproven(rules, outcomes + imports):
-        pytest.fail(proofs.describe(gaps), pytrace=False)
+    proven = {api for api, _ in proofs.reached(outcomes + imports)}
+    assert not [api for api, rule in rules.items() if rule["safe_branches"] and api not in proven]
+
+
+def test_every_public_name_of_the_installed_torch_has_a_rule():
+    command = [sys.executable, "-m", "tests.conformance.catalogue"]
+    done = subprocess.run(command, cwd=data.ROOT, capture_output=True, text=True, check=True)
+    assert done.stdout.split() == []
 
 
 def test_the_engine_loads_all_that_is_written(rules):

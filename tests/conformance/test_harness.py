@@ -6,7 +6,7 @@ import pytest
 
 from tests.conformance import proofs
 from tests.conformance.case import Case, floats
-from tests.conformance.forms import forms_of
+from tests.conformance.forms import Depth, forms_of
 from tests.conformance.harness import (
     DIFFERS,
     PORT_FAILS,
@@ -20,7 +20,7 @@ from tests.conformance.porting import Port
 
 def judge(harness, code, ported, second=None, **options):
     """Judge `ported` as if the binary had written it for `code` and called it safe."""
-    form = forms_of([Case(code, x=floats(2, 3), **options)], False)[0]
+    form = forms_of([Case(code, x=floats(2, 3), **options)], Depth.USUAL)[0]
     text, second_text = (
         f"import os, time, paddle\ndef case(x):\n    return {expression}\n"
         for expression in (ported, second or ported)
@@ -100,7 +100,7 @@ def test_a_crash_or_a_hang_costs_one_program():
 
 def test_a_call_is_respelled():
     sources = "".join(
-        f.source for f in forms_of([Case("torch.cumsum(x, dim=1)", x=floats(2))], True)
+        f.source for f in forms_of([Case("torch.cumsum(x, dim=1)", x=floats(2))], Depth.ALL)
     )
     for spelling in (
         "torch.cumsum(input=x, dim=1)",
@@ -117,7 +117,7 @@ def test_a_call_is_respelled():
 
 def test_a_branch_or_parameter_without_a_case_is_a_gap(harness):
     rule = {"gpu": False, "safe_branches": ["rule", "cases[0]"], "params": ["input", "out"]}
-    outcomes = harness.run([Case("torch.exp(x)", x=floats(2))])
-    assert proofs.unproven({"torch.exp": rule}, outcomes[:1])["torch.exp"][-1] == "out="
-    assert "input=" not in proofs.unproven({"torch.exp": rule}, outcomes)["torch.exp"]
-    assert len(proofs.unproven({"torch.exp": rule}, [])["torch.exp"]) == 4
+    forms = forms_of([Case("torch.exp(x)", x=floats(2))], Depth.USUAL)
+    proven = proofs.reached(map(harness.judge, forms, harness.port(forms)))
+    assert proofs.unproven({"torch.exp": rule}, proven) == {"torch.exp": ["cases[0]", "out="]}
+    assert len(proofs.unproven({"torch.exp": rule}, set())["torch.exp"]) == 4

@@ -4,10 +4,11 @@
 //   torchport-probe [--target-file JSON] [--rules JSON] COMMAND
 //     uses FILE...    a JSON line for each use of torch
 //     rules           a JSON line for each shipped rule; fails if one cannot be read
-//     explain API     its page as JSON
+//     explain API...  their pages as JSON
 //     findings FILE   a JSON line for each finding
 //     port FILE [MODULE]   the ported file, with its helpers inline or imported from MODULE
 //     shuffle SEED FILE   the file after applying its quick fixes one by one, in a random order
+#include "analysis/explain.h"
 #include "analysis/use.h"
 
 #include <jansson.h>
@@ -195,10 +196,11 @@ static bool print_rule(Catalog *catalog, const char *name) {
   add_template(&summary, rule->type);
   add_template(&summary, rule->returns_wrap);
   add_name(&summary, str_from(rule->to));
-  print_line(json_pack("{ss ss si sb so so so so}", "api", name, "kind", kinds[api->kind],
-                       "category", (int)api->category, "gpu", rule->gpu, "safe_branches",
-                       summary.branches, "params", summary.params, "helpers", summary.helpers,
-                       "targets", summary.targets));
+  print_line(json_pack("{ss ss ss si sb so so so so}", "api", name, "code",
+                       category_code(api->category), "kind", kinds[api->kind], "category",
+                       (int)api->category, "gpu", rule->gpu, "safe_branches", summary.branches,
+                       "params", summary.params, "helpers", summary.helpers, "targets",
+                       summary.targets));
   return true;
 }
 
@@ -246,9 +248,11 @@ static bool run(const AnalysisOptions *options, Str command, char **arguments) {
     for (size_t i = 0; catalog_rule_name(options->catalog, i); i++)
       succeeded &= print_rule(options->catalog, catalog_rule_name(options->catalog, i));
   } else if (str_is(command, "explain") && arguments[0]) {
-    Buffer page = {0};
-    succeeded = page_write(&page, options->catalog, arguments[0], &(PageOptions){PAGE_JSON});
-    fputs(buffer_finish(&page, &arena), stdout);
+    for (; *arguments; arguments++) {
+      Buffer page = {0};
+      succeeded &= explain_write(&page, options->catalog, *arguments, &(PageOptions){PAGE_JSON});
+      fputs(buffer_finish(&page, &arena), stdout);
+    }
   } else if (str_is(command, "port") && arguments[0]) {
     print_ported(options, arguments[0], NULL, arguments[1]);
   } else if (str_is(command, "shuffle") && arguments[0] && arguments[1]) {

@@ -4,6 +4,7 @@ import fcntl
 import functools
 import hashlib
 import pickle
+import random
 import subprocess
 import sys
 import warnings
@@ -15,6 +16,8 @@ from tests.conformance.samples.invariants import RESULTS
 from tests.support.programs import TOOLS
 
 _GENERATORS = ("sample", "spelling", "operators", "modules")
+_OTHERS = 3
+_LARGE = 100_000
 
 
 def _write(folder):
@@ -51,6 +54,28 @@ def entry(name):
     for sample in found.samples if name in RESULTS else ():
         sample.code = f"{sample.code.removesuffix('result')}{RESULTS[name]}"
     return found
+
+
+def _grouped(samples, key):
+    groups = {}
+    for sample in samples:
+        groups.setdefault(key(sample), []).append(sample)
+    return groups.values()
+
+
+def thinned(samples, most):
+    """At most so many for each callee and variant, evenly spread."""
+    groups = _grouped(samples, lambda sample: (sample.variant, sample.callee))
+    return [sample for group in groups for sample in group[:: -(-len(group) // most)]]
+
+
+def seeded_sample(found):
+    """The first ordinary sample of each callee, and a few of the others."""
+    small = [s for s in found.samples if all(t.fixed.size < _LARGE for t in s.inputs.values())]
+    groups = _grouped(small, lambda sample: sample.callee)
+    firsts = [min(group, key=lambda sample: len(sample.outside)) for group in groups]
+    others = random.Random(found.name).sample(small, min(_OTHERS, len(small)))
+    return list(dict.fromkeys(firsts + others))
 
 
 if __name__ == "__main__":
