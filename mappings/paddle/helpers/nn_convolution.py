@@ -60,6 +60,32 @@ def conv_transpose_nd(
     return output if input.ndim == weight.ndim else output[0]
 
 
+def convolution(
+    input: paddle.Tensor,
+    weight: paddle.Tensor,
+    bias: paddle.Tensor | None,
+    stride: Any,
+    padding: Any,
+    dilation: Any,
+    transposed: bool,
+    output_padding: Any,
+    groups: int,
+) -> paddle.Tensor:
+    """Choose between a plain and a transposed convolution."""
+    if transposed:
+        options = stride, padding, output_padding, groups, dilation
+        return conv_transpose_nd(input, weight, bias, *options)
+    return conv_nd(input, weight, bias, stride, padding, dilation, groups)
+
+
+def conv_tbc(
+    input: paddle.Tensor, weight: paddle.Tensor, bias: paddle.Tensor, pad: int = 0
+) -> paddle.Tensor:
+    """Convolve over time, for an input of (time, batch, channels)."""
+    output = conv_nd(input.transpose([1, 2, 0]), weight.transpose([2, 1, 0]), bias, 1, pad)
+    return output.transpose([2, 0, 1]).contiguous()
+
+
 class _Conv(paddle.nn.Layer):
     """A convolution with torch's arguments, attributes and initial weights."""
 

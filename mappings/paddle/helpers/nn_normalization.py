@@ -32,6 +32,11 @@ def batch_norm(
     eps: float = 1e-5,
 ) -> paddle.Tensor:
     """Keep torch's running statistics, whose variance is unbiased."""
+    if input.size == 0:  # Paddle would turn the statistics into NaN
+        return input.clone() + sum(term.sum() for term in (weight, bias) if term is not None)
+    if input.ndim > 5:
+        options = running_mean, running_var, weight, bias, training, momentum, eps
+        return batch_norm(input.flatten(2), *options).reshape(input.shape)
     if training:
         if input.size == input.shape[1]:
             raise ValueError("Expected more than 1 value per channel when training")
@@ -67,8 +72,9 @@ def instance_norm(
         values = input.detach().flatten(2)
         _move_average(running_mean, values.mean(2).mean(0), momentum)
         _move_average(running_var, values.var(2).mean(0), momentum)
-    input, weight, bias = _both_terms(input, weight, bias)
-    return paddle.nn.functional.instance_norm(input, weight=weight, bias=bias, eps=eps)
+    rows, weight, bias = _both_terms(input.flatten(2) if input.ndim > 5 else input, weight, bias)
+    output = paddle.nn.functional.instance_norm(rows, weight=weight, bias=bias, eps=eps)
+    return output.reshape(input.shape) if input.ndim > 5 else output
 
 
 def group_norm(
@@ -102,6 +108,30 @@ def layer_norm(
     output = centred * (centred.square().mean(axes, keepdim=True) + eps).rsqrt()
     output = output if weight is None else output * weight
     return output if bias is None else output + bias
+
+
+def rms_norm(
+    input: paddle.Tensor,
+    normalized_shape: Any,
+    weight: paddle.Tensor | None = None,
+    eps: float | None = None,
+) -> paddle.Tensor:
+    """Work on the CPU too, and default `eps` to the precision of the computation."""
+    shape = list(_per_axis(normalized_shape, 1))
+    if input.shape[-len(shape) :] != shape:
+        raise RuntimeError(f"normalized_shape {shape} does not fit an input of {input.shape}")
+    values = input.astype("float64" if input.dtype == paddle.float64 else "float32")
+    eps = paddle.finfo(values.dtype).eps if eps is None else eps
+    squares = values.square().mean(list(range(-len(shape), 0)), keepdim=True)
+    output = values * (squares + eps).rsqrt()
+    return (output if weight is None else output * weight).astype(input.dtype)
+
+
+def local_response_norm(
+    input: paddle.Tensor, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0
+) -> paddle.Tensor:
+    """Take torch's name for the input."""
+    return paddle.nn.functional.local_response_norm(input, size, alpha, beta, k)
 
 
 def normalize(
@@ -255,6 +285,35 @@ class LayerNorm(_Affine, paddle.nn.LayerNorm):
 
     def forward(self, input: paddle.Tensor) -> paddle.Tensor:
         return layer_norm(input, self.normalized_shape, self.weight, self.bias, self.eps)
+
+
+class RMSNorm(paddle.nn.Layer):
+    """torch's RMSNorm, which Paddle has only as a function."""
+
+    def __init__(
+        self,
+        normalized_shape: Any,
+        eps: float | None = None,
+        elementwise_affine: bool = True,
+        device: Any = None,
+        dtype: Any = None,
+    ) -> None:
+        super().__init__()
+        shape = _per_axis(normalized_shape, 1)
+        self.normalized_shape, self.eps, self.elementwise_affine = shape, eps, elementwise_affine
+        weight = _parameter(shape, device, dtype) if elementwise_affine else None
+        self.register_parameter("weight", weight)
+        self.reset_parameters()
+
+    def reset_parameters(self) -> None:
+        if self.weight is not None:
+            self.weight.data.fill_(1)
+
+    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
+        return rms_norm(input, self.normalized_shape, self.weight, self.eps)
+
+    def extra_repr(self) -> str:
+        return f"{self.normalized_shape}, eps={self.eps}"
 
 
 class BatchNorm1d(_BatchNorm, paddle.nn.BatchNorm1D):

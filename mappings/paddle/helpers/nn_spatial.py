@@ -1,60 +1,19 @@
-"""Padding and resizing."""
+"""Resizing, and sampling on a grid."""
 
+import itertools
 import math
 from typing import Any
 
 import paddle
 
+from .nn_adaptive_pooling import _adaptive_avg_pool
 from .nn_common import _all_tracked, _per_axis
-from .operands import _whole
 
 
-def pad(input: paddle.Tensor, pad: Any, mode: str = "constant", value: Any = None) -> paddle.Tensor:
-    """Pad from the last axis backwards, crop by negative sizes, and take masks and bytes."""
-    sizes, output = [_whole(size) for size in pad], input
-    if input.dtype in (paddle.bool, paddle.uint8, paddle.int8, paddle.int16):
-        output = input.astype("int32")
-    if mode in ("constant", "circular"):
-        for place, size in enumerate(sizes):
-            if size < 0:
-                axis = input.ndim - 1 - place // 2
-                start, end = (0, size) if place % 2 else (-size, output.shape[axis])
-                output, sizes[place] = paddle.slice(output, [axis], [start], [end]), 0
-    if mode == "constant":
-        sizes += [0] * (2 * input.ndim - len(sizes))
-        fill, inwards = float(value or 0), {"pad_from_left_axis": False}
-        output = paddle.nn.functional.pad(output, sizes, value=fill, **inwards)
-    else:
-        output = paddle.compat.nn.functional.pad(output, sizes, mode)
-    return output.astype(input.dtype)
-
-
-class _Pad2d(paddle.nn.Layer):
-    """Padding with torch's `padding` attribute, negative sizes and unbatched inputs."""
-
-    _mode: str
-
-    def __init__(self, padding: Any) -> None:
-        paddle.nn.Layer.__init__(self)
-        self.padding = _per_axis(padding, 4)
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return pad(input, self.padding, self._mode)
-
-    def extra_repr(self) -> str:
-        return str(self.padding)
-
-
-class ZeroPad2d(_Pad2d, paddle.nn.ZeroPad2D):
-    """torch's ZeroPad2d, as an instance of Paddle's layer."""
-
-    _mode = "constant"
-
-
-class ReflectionPad2d(_Pad2d, paddle.nn.ReflectionPad2D):
-    """torch's ReflectionPad2d, as an instance of Paddle's layer."""
-
-    _mode = "reflect"
+def _cubic_weights(gap: paddle.Tensor, a: float) -> paddle.Tensor:
+    """Weigh cells at these distances by Keys' cubic convolution kernel."""
+    near, far = ((a + 2) * gap - (a + 3)) * gap**2 + 1, a * (gap - 1) * (gap - 2) ** 2
+    return paddle.where(gap < 1, near, far).masked_fill(gap >= 2, 0)
 
 
 def _resample(
@@ -70,9 +29,7 @@ def _resample(
     centres = (paddle.arange(size, dtype="float64") + half) * ratio - half
     gap = (cells.astype("float64")[:, None] - centres).abs() / (max(ratio, 1) if antialias else 1)
     if mode == "bicubic":
-        a = -0.5 if antialias else -0.75
-        near, far = ((a + 2) * gap - (a + 3)) * gap**2 + 1, a * (gap - 1) * (gap - 2) ** 2
-        weights = paddle.where(gap < 1, near, far).masked_fill(gap >= 2, 0)
+        weights = _cubic_weights(gap, -0.5 if antialias else -0.75)
     else:
         weights = (1 - gap).clip(min=0)
     weights = (weights / weights.sum(0)).astype(input.dtype)
@@ -100,13 +57,14 @@ def interpolate(
         extents = list(_per_axis(size, len(lengths)))
     sizes = [math.floor(extent) for extent in extents]
     if mode == "area":
-        return getattr(paddle.nn.functional, f"adaptive_avg_pool{len(sizes)}d")(input, sizes)
+        return _adaptive_avg_pool(len(sizes), input, sizes)
     whole = corners or recompute_scale_factor or sizes == extents
-    if whole and min(sizes) > 1 and len(sizes) > 1 and mode != "nearest-exact":
+    is_precise = input.dtype == paddle.float64 and mode != "nearest"  # Paddle weighs in float32
+    if whole and min(sizes) > 1 and len(sizes) > 1 and mode != "nearest-exact" and not is_precise:
         options = {"mode": mode, "align_corners": corners, "antialias": bool(antialias)}
         return paddle.nn.functional.interpolate(input, sizes, **options)
     for length, count, extent in zip(lengths, sizes, sizes if whole else extents, strict=True):
-        if mode.endswith("linear") and not antialias and count == length:
+        if count == length and (antialias or mode.endswith("linear")):
             extent = count  # torch's shortcuts for such sizes ignore the scale
         elif mode == "nearest" and len(sizes) == 2 and count in (length, 2 * length):
             extent = count
@@ -134,27 +92,68 @@ class Upsample(paddle.nn.Upsample):
         return interpolate(input, self.size, self.scale_factor, *options)
 
 
-class PixelShuffle(paddle.nn.PixelShuffle):
-    """Has torch's `upscale_factor`, and takes any number of batch axes."""
+class UpsamplingNearest2d(Upsample, paddle.nn.UpsamplingNearest2D):
+    """Resizes as torch does, and is an Upsample as torch's is."""
 
-    def __init__(self, upscale_factor: int) -> None:
-        super().__init__(upscale_factor)
-        self.upscale_factor = upscale_factor
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        output = super().forward(input.reshape([-1, *input.shape[-3:]]))
-        return output.reshape([*input.shape[:-3], *output.shape[1:]])
+    def __init__(self, size: Any = None, scale_factor: Any = None) -> None:
+        super().__init__(size, scale_factor, "nearest")
 
 
-class Flatten(paddle.nn.Flatten):
-    """Has torch's names for the two axes, and a second derivative."""
+class UpsamplingBilinear2d(Upsample, paddle.nn.UpsamplingBilinear2D):
+    """Resizes as torch does, and is an Upsample as torch's is."""
 
-    def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
-        super().__init__(start_dim, end_dim)
-        self.start_dim, self.end_dim = start_dim, end_dim
+    def __init__(self, size: Any = None, scale_factor: Any = None) -> None:
+        super().__init__(size, scale_factor, "bilinear", True)
 
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return input.reshape(input.detach().flatten(self.start_dim, self.end_dim).shape)
+
+def upsample_bilinear(
+    input: paddle.Tensor, size: Any = None, scale_factor: Any = None
+) -> paddle.Tensor:
+    """Resize with the corners aligned, under torch's old name."""
+    return interpolate(input, size, scale_factor, "bilinear", True)
+
+
+def affine_grid(
+    theta: paddle.Tensor, size: Any, align_corners: bool | None = None
+) -> paddle.Tensor:
+    """Leave the corners unaligned by default, and centre an axis of one cell, as torch does."""
+    lengths = _per_axis(size, 1)[2:]
+    axes = [
+        paddle.arange(1 - length, length, 2, theta.dtype)
+        / (max(length - 1, 1) if align_corners else length)
+        for length in lengths
+    ]
+    places = paddle.meshgrid(*axes)[::-1]
+    points = paddle.stack([*places, paddle.ones_like(places[0])], -1).flatten(0, -2)
+    return paddle.matmul(points, theta, transpose_y=True).reshape([-1, *lengths, len(lengths)])
+
+
+def _sample_bicubic(
+    input: paddle.Tensor, grid: paddle.Tensor, padding_mode: str, corners: bool
+) -> paddle.Tensor:
+    """Weigh the 4 by 4 cells around each point, fetching them with Paddle's 'nearest'."""
+    lengths = paddle.to_tensor([input.shape[3], input.shape[2]], grid.dtype)
+    middle, radius = (lengths - 1) / 2, (lengths - int(corners)) / 2
+    places = grid * radius + middle
+    cells = [places.detach().floor() + step for step in range(-1, 3)]
+    gaps = [(places - cell) * (1 if index < 2 else -1) for index, cell in enumerate(cells)]
+    weights = [_cubic_weights(gap, -0.75).unsqueeze(1) for gap in gaps]
+    points = [(cell - middle) / radius.clip(min=0.5) for cell in cells]
+    terms = []
+    for x, y in itertools.product(range(4), repeat=2):
+        source, point = _all_tracked(
+            input, paddle.stack([points[x][..., 0], points[y][..., 1]], -1)
+        )
+        found = paddle.nn.functional.grid_sample(source, point, "nearest", padding_mode, corners)
+        terms.append(found * weights[x][..., 0] * weights[y][..., 1])
+    return paddle.add_n(terms)
+
+
+def _held_at_edges(grid: paddle.Tensor, lengths: Any, reflect: bool, corners: bool) -> paddle.Tensor:
+    """Give no gradient to a point on the outermost cells, where Paddle's sees a drop to zero."""
+    fixed, sizes = grid.detach(), paddle.to_tensor(list(lengths)[::-1], grid.dtype)
+    places = ((fixed - 1) % 4 - 2).abs() - 1 if reflect else fixed
+    return paddle.where(places.abs() * (sizes - int(corners)) >= sizes - 1, fixed, grid)
 
 
 def grid_sample(
@@ -164,6 +163,24 @@ def grid_sample(
     padding_mode: str = "zeros",
     align_corners: bool | None = None,
 ) -> paddle.Tensor:
-    """Leave the corners unaligned by default, as torch does."""
+    """Add 'bicubic', and leave the corners unaligned by default, as torch does."""
+    if mode == "bicubic":
+        return _sample_bicubic(input, grid, padding_mode, bool(align_corners))
+    if mode == "bilinear" and padding_mode != "zeros" and not grid.stop_gradient:
+        reflect = padding_mode == "reflection"
+        grid = _held_at_edges(grid, input.shape[2:], reflect, bool(align_corners))
     input, grid = _all_tracked(input, grid)
     return paddle.nn.functional.grid_sample(input, grid, mode, padding_mode, bool(align_corners))
+
+
+def grid_sampler(
+    input: paddle.Tensor,
+    grid: paddle.Tensor,
+    interpolation_mode: int,
+    padding_mode: int,
+    align_corners: bool,
+) -> paddle.Tensor:
+    """Take the two modes as numbers."""
+    mode = ("bilinear", "nearest", "bicubic")[interpolation_mode]
+    padding = ("zeros", "border", "reflection")[padding_mode]
+    return grid_sample(input, grid, mode, padding, align_corners)
