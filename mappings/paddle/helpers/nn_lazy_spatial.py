@@ -51,8 +51,8 @@ class _LazyConv(_LazyChannels):
         super().__init__(0, *args, **kwargs)
 
     def initialize_parameters(self, input: paddle.Tensor, *args: Any, **kwargs: Any) -> None:
+        self.in_channels = input.shape[-self._dims - 1]
         if self.has_uninitialized_params():
-            self.in_channels = input.shape[-self._dims - 1]
             if self.in_channels % self.groups:
                 raise ValueError("in_channels must be divisible by groups")
             rows, columns = (self.out_channels, self.in_channels)[:: -1 if self.transposed else 1]

@@ -22,8 +22,10 @@ def _resample(
     """Resize the last axis, taking `ratio` cells of the input for each of the output."""
     length = input.shape[-1]
     if mode.startswith("nearest"):
-        places = (paddle.arange(size, dtype="float32") + 0.5 * (mode != "nearest")) * ratio
-        return input.index_select(places.astype("int64").clip(max=length - 1), -1)
+        # Rounding decides between two equally near cells, so this follows torch's precision.
+        precision = "float64" if input.dtype == paddle.float64 and input.ndim != 4 else "float32"
+        places = (paddle.arange(size, dtype=precision) + 0.5 * (mode != "nearest")) * ratio
+        return input.index_select(places.astype("float32").astype("int64").clip(max=length - 1), -1)
     cells = paddle.arange(length) if antialias else paddle.arange(-2, length + 2)
     half = 0.0 if corners and not antialias else 0.5
     centres = (paddle.arange(size, dtype="float64") + half) * ratio - half
@@ -59,7 +61,7 @@ def interpolate(
     if mode == "area":
         return _adaptive_avg_pool(len(sizes), input, sizes)
     whole = corners or recompute_scale_factor or sizes == extents
-    is_precise = input.dtype == paddle.float64 and mode != "nearest"  # Paddle weighs in float32
+    is_precise = input.dtype == paddle.float64  # Paddle places and weighs cells in float32
     if whole and min(sizes) > 1 and len(sizes) > 1 and mode != "nearest-exact" and not is_precise:
         options = {"mode": mode, "align_corners": corners, "antialias": bool(antialias)}
         return paddle.nn.functional.interpolate(input, sizes, **options)
@@ -149,7 +151,9 @@ def _sample_bicubic(
     return paddle.add_n(terms)
 
 
-def _held_at_edges(grid: paddle.Tensor, lengths: Any, reflect: bool, corners: bool) -> paddle.Tensor:
+def _held_at_edges(
+    grid: paddle.Tensor, lengths: Any, reflect: bool, corners: bool
+) -> paddle.Tensor:
     """Give no gradient to a point on the outermost cells, where Paddle's sees a drop to zero."""
     fixed, sizes = grid.detach(), paddle.to_tensor(list(lengths)[::-1], grid.dtype)
     places = ((fixed - 1) % 4 - 2).abs() - 1 if reflect else fixed

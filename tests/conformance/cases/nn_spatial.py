@@ -6,7 +6,7 @@ case = using(
     x2=floats(3, 4),
     x3=floats(2, 4, 7),
     x4=floats(2, 4, 6, 5),
-    x5=floats(2, 4, 4, 5, 3),
+    x5=floats(2, 4, 4, 5, 4),
     w=floats(4, low=0.5),
     b=floats(4),
     kernel=floats(4, 2, 3, 2),
@@ -98,12 +98,12 @@ for d, x in BATCHES.items():
         )
 for d, x in list(BATCHES.items())[1:]:
     CASES += [
-        case(f"F.fractional_max_pool{d}d({x}.round(), 2, None, 0.7, True, shifts{d})"),
+        case(f"F.fractional_max_pool{d}d({x}.round(), 2, None, {(0.6,) * d}, True, shifts{d})"),
         case(f"F.fractional_max_pool{d}d_with_indices({x}, 2, 2, None, True, shifts{d})"),
-        case(f"F.fractional_max_pool{d}d_with_indices({x}, 2, output_ratio=0.5)", compare="shape"),
+        case(f"F.fractional_max_pool{d}d_with_indices({x}, 2, None, {[0.5] * d})", compare="shape"),
         case(f"m = nn.FractionalMaxPool{d}d(2, 2, None, True, shifts{d}); m({x}), m.output_size"),
         case(f"""
-            m = nn.FractionalMaxPool{d}d(2, output_ratio=0.7, _random_samples=shifts{d})
+            m = nn.FractionalMaxPool{d}d(2, output_ratio=0.6, _random_samples=shifts{d})
             m.forward({x}), m.output_ratio, len(repr(m)) > 0
         """),
     ]
