@@ -1,105 +1,51 @@
-"""Tensor methods that reduce or sort."""
+"""Tensor methods that reduce, accumulate, sort or count."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import paddle
 
+from .cumulative import cummax, cummin, cumprod, cumsum, diff, logcumsumexp
 from .dispatch import _tensor_method
-from .operands import _as_dtype, _converted, _dtype_kind
-from .reductions import aminmax, norm, prod, std, unique, var
-
-
-def _through_int32(
-    function: Callable[..., Any], x: paddle.Tensor, /, *args: Any, **kwargs: Any
-) -> Any:
-    """Pick or move the items of a bool or uint8 tensor, for which Paddle has few kernels."""
-    if x.dtype not in (paddle.bool, paddle.uint8):
-        return function(x, *args, **kwargs)
-
-    def widened(item: Any) -> Any:
-        is_narrow = isinstance(item, paddle.Tensor) and item.dtype == x.dtype
-        return item.astype("int32") if is_narrow else item
-
-    result = function(*map(widened, (x, *args)), **{k: widened(v) for k, v in kwargs.items()})
-    if isinstance(result, paddle.Tensor):
-        return result.astype(x.dtype) if result.dtype == paddle.int32 else result
-    return result._replace(values=result.values.astype(x.dtype))
-
-
-@_tensor_method("sum")
-def tensor_sum(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Widen integers, since Paddle lets a sum of uint8 wrap round."""
-    return (_converted(self, paddle.int64) if _dtype_kind(self.dtype) == 1 else self).sum(
-        *args, **kwargs
-    )
+from .histograms import bincount, histc, histogram
+from .norms import dist, norm, renorm
+from .reductions import (
+    all_of,
+    amax,
+    amin,
+    aminmax,
+    any_of,
+    argmax,
+    argmin,
+    count_nonzero,
+    hash_tensor,
+    logsumexp,
+    max_of,
+    min_of,
+    nanmean,
+    nansum,
+    prod,
+    sum_of,
+)
+from .sorting import (
+    argsort,
+    kthvalue,
+    median,
+    mode,
+    msort,
+    nanmedian,
+    sort,
+    topk,
+    unique,
+    unique_consecutive,
+)
+from .statistics import corrcoef, cov, nanquantile, quantile, std, var
+from .tensor_in_place import _in_place_method
 
 
 @_tensor_method("mean")
 def tensor_mean(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Take NumPy's keywords, as torch does."""
     return self.mean(*args, **kwargs)
-
-
-@_tensor_method("any")
-def tensor_any(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.any(*args, **kwargs)
-
-
-@_tensor_method("all")
-def tensor_all(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.all(*args, **kwargs)
-
-
-@_tensor_method("amax")
-def tensor_amax(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.amax(*args, **kwargs)
-
-
-@_tensor_method("amin")
-def tensor_amin(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.amin(*args, **kwargs)
-
-
-@_tensor_method("logsumexp")
-def tensor_logsumexp(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take NumPy's keywords, as torch does."""
-    return self.logsumexp(*args, **kwargs)
-
-
-@_tensor_method("cumsum")
-def tensor_cumsum(self: paddle.Tensor, dim: int, *, dtype: Any = None) -> paddle.Tensor:
-    """Count a bool mask, which Paddle rejects."""
-    natural = self.dtype if _dtype_kind(self.dtype) > 1 else paddle.int64
-    return _converted(self, _as_dtype(dtype) or natural).cumsum(dim)
-
-
-@_tensor_method("count_nonzero")
-def tensor_count_nonzero(self: paddle.Tensor, dim: Any = None) -> paddle.Tensor:
-    """Keep the count out of the graph."""
-    return self.detach().count_nonzero(dim)
-
-
-@_tensor_method("prod")
-def tensor_prod(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Widen integers, and get the gradient right at a zero."""
-    return prod(self, *args, **kwargs)
-
-
-@_tensor_method("var")
-def tensor_var(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take torch's arguments in any form."""
-    return var(self, *args, **kwargs)
-
-
-@_tensor_method("std")
-def tensor_std(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take `dim`, and give equal values a gradient of zero."""
-    return std(self, *args, **kwargs)
 
 
 @_tensor_method("norm")
@@ -110,64 +56,94 @@ def tensor_norm(
     return norm(self, p, dim, keepdim, dtype=dtype)
 
 
-@_tensor_method("max")
-def tensor_max(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Return the indices too, which Paddle's method leaves out."""
-    return _through_int32(paddle.compat.max, self, *args, **kwargs)
+tensor_sum = _tensor_method("sum")(sum_of)
 
+tensor_nansum = _tensor_method("nansum")(nansum)
 
-@_tensor_method("min")
-def tensor_min(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Return the indices too, which Paddle's method leaves out."""
-    return _through_int32(paddle.compat.min, self, *args, **kwargs)
+tensor_nanmean = _tensor_method("nanmean")(nanmean)
 
+tensor_prod = _tensor_method("prod")(prod)
 
-@_tensor_method("sort")
-def tensor_sort(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Return the indices too, which Paddle's method leaves out."""
-    return paddle.compat.sort(self, *args, **kwargs)
+tensor_logsumexp = _tensor_method("logsumexp")(logsumexp)
 
+tensor_count_nonzero = _tensor_method("count_nonzero")(count_nonzero)
 
-@_tensor_method("median")
-def tensor_median(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Take the lower of two middle values, where Paddle's method takes their mean."""
-    return paddle.compat.median(self, *args, **kwargs)
+tensor_any = _tensor_method("any")(any_of)
 
+tensor_all = _tensor_method("all")(all_of)
 
-@_tensor_method("topk")
-def tensor_topk(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Keep the indices out of the graph, where Paddle's can crash a backward pass."""
-    result = self.topk(*args, **kwargs)
-    return result._replace(indices=result.indices.detach())
+tensor_amax = _tensor_method("amax")(amax)
 
+tensor_amin = _tensor_method("amin")(amin)
 
-@_tensor_method("unique")
-def tensor_unique(self: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
-    """Take torch's arguments in torch's order."""
-    return unique(self, *args, **kwargs)
+tensor_aminmax = _tensor_method("aminmax")(aminmax)
 
+tensor_argmax = _tensor_method("argmax")(argmax)
 
-@_tensor_method("aminmax")
-def tensor_aminmax(self: paddle.Tensor, **kwargs: Any) -> Any:
-    """Paddle has no aminmax."""
-    return aminmax(self, **kwargs)
+tensor_argmin = _tensor_method("argmin")(argmin)
 
+tensor_max = _tensor_method("max")(max_of)
 
-class _KthValue(NamedTuple):
-    """What kthvalue returns in torch."""
+tensor_min = _tensor_method("min")(min_of)
 
-    values: paddle.Tensor
-    indices: paddle.Tensor
+tensor_hash_tensor = _tensor_method("hash_tensor")(hash_tensor)
 
+tensor_var = _tensor_method("var")(var)
 
-@_tensor_method("kthvalue")
-def tensor_kthvalue(self: paddle.Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Any:
-    """Return torch's named pair."""
-    values, indices = self.kthvalue(k, dim, keepdim)
-    return _KthValue(values, indices.detach())
+tensor_std = _tensor_method("std")(std)
 
+tensor_cov = _tensor_method("cov")(cov)
 
-@_tensor_method("cumprod")
-def tensor_cumprod(self: paddle.Tensor, dim: int, *, dtype: Any = None) -> paddle.Tensor:
-    """Take `axis`, which Paddle's method rejects."""
-    return self.cumprod(dim, dtype=dtype)
+tensor_corrcoef = _tensor_method("corrcoef")(corrcoef)
+
+tensor_quantile = _tensor_method("quantile")(quantile)
+
+tensor_nanquantile = _tensor_method("nanquantile")(nanquantile)
+
+tensor_dist = _tensor_method("dist")(dist)
+
+tensor_renorm = _tensor_method("renorm")(renorm)
+
+tensor_sort = _tensor_method("sort")(sort)
+
+tensor_argsort = _tensor_method("argsort")(argsort)
+
+tensor_msort = _tensor_method("msort")(msort)
+
+tensor_topk = _tensor_method("topk")(topk)
+
+tensor_kthvalue = _tensor_method("kthvalue")(kthvalue)
+
+tensor_mode = _tensor_method("mode")(mode)
+
+tensor_median = _tensor_method("median")(median)
+
+tensor_nanmedian = _tensor_method("nanmedian")(nanmedian)
+
+tensor_unique = _tensor_method("unique")(unique)
+
+tensor_unique_consecutive = _tensor_method("unique_consecutive")(unique_consecutive)
+
+tensor_cumsum = _tensor_method("cumsum")(cumsum)
+
+tensor_cumprod = _tensor_method("cumprod")(cumprod)
+
+tensor_cummax = _tensor_method("cummax")(cummax)
+
+tensor_cummin = _tensor_method("cummin")(cummin)
+
+tensor_logcumsumexp = _tensor_method("logcumsumexp")(logcumsumexp)
+
+tensor_diff = _tensor_method("diff")(diff)
+
+tensor_bincount = _tensor_method("bincount")(bincount)
+
+tensor_histc = _tensor_method("histc")(histc)
+
+tensor_histogram = _tensor_method("histogram")(histogram)
+
+tensor_cumsum_ = _in_place_method("cumsum_", cumsum)
+
+tensor_cumprod_ = _in_place_method("cumprod_", cumprod)
+
+tensor_renorm_ = _in_place_method("renorm_", renorm)

@@ -7,6 +7,10 @@ ROW = floats(3, grad=False)
 TOTAL = floats(grad=False)
 CROSS = ("cross", "linalg.cross")
 STILL = floats(3, 3, grad=False)
+GAPS = array([[1.0, float("nan"), 3.0], [2.0, 5.0, float("nan")]], grad=True)
+ON_MASKS = "max min amax amin sort argsort msort nansum unique".split()
+ON_BYTES = "sum any all bincount".split()
+TYPED = "nansum nanmean cumprod".split()
 
 
 def reduction(name, operand, row):
@@ -43,7 +47,26 @@ CASES = [
     *(each for name in ("max", "min", "median") for each in extreme(name)),
     *(case(f"torch.{n}(ties), torch.{n}(x, v), torch.{n}(ties, ties * 1)") for n in ("max", "min")),
     *(shown(f"torch.{name}(x, torch.arange(3))") for name in ("max", "min")),
-    *(shown(f"torch.{name}(x > 0)", expect="none") for name in ("max", "amin", "sort", "argsort")),
+    *(shown(f"torch.{name}(x > 0), (x > 0).{name}()") for name in ON_MASKS),
+    *(shown(f"b = pixels[0].to(torch.uint8); torch.{n}(b), b.{n}()") for n in ON_BYTES),
+    shown("torch.max(x > 0, 1, out=(mask[:, 0].clone(), i[:, 0].clone())), torch.min(i.int(), i)"),
+    shown("torch.any(i.long(), ()), torch.all(i.long(), [])"),
+    case(
+        "torch.argmax(gaps, -1, True), gaps.argmin(0, True), torch.argmin(scalar, 0, True)",
+        gaps=GAPS,
+    ),
+    case("torch.logsumexp(cube[None, :, None] * 100, (1, -1)), i.logsumexp(0)"),
+    case("torch.logsumexp((frozen * torch.arange(2.0)[:, None]).log(), 1)"),
+    case("torch.nansum(gaps, 1, True), gaps.nansum(dim=0), gaps.nanmean(1, True)", gaps=GAPS),
+    *(case(f"torch.{n}(x, 1, dtype=torch.float64), x.{n}(1, dtype=torch.float64)") for n in TYPED),
+    case(
+        "torch.prod(frozen, 0, out=row), torch.cumsum(mask, 1), torch.cumsum(x.float(), 0)", row=ROW
+    ),
+    shown("torch.cumprod(x > 0, 1), i32.int().cumprod(0), x.float().cumsum(1)"),
+    *(case(f"(x * 1).{n}_(1, dtype=torch.float32), i32.{n}_(-1)") for n in ("cumsum", "cumprod")),
+    case("x * torch.count_nonzero(ties).float()"),
+    case("torch.hash_tensor(cube, (0, 2), mode=0), i32.hash_tensor(1, keepdim=True, mode=0)"),
+    case("torch.hash_tensor(x, out=torch.hash_tensor(x))", expect="none"),
     shown("torch.sum(pixels.to(torch.uint8), 1, True), torch.cumsum(x > 0, 1)"),
     case("x * torch.topk(x, 3)[1].float(), torch.sort(x)[1] * 2.0, torch.argsort(x) * 2.0"),
     case("torch.sort(x, 0).values, torch.topk(x, 2, dim=1).values"),
@@ -79,6 +102,23 @@ CASES = [
     case("torch.linalg.norm(cube, dim=(1, 2)), torch.linalg.norm(cube, 1, (0, 2), True)"),
     case("torch.linalg.norm(x, dtype=torch.float64)"),
     case("torch.linalg.norm(frozen, out=total)", total=TOTAL),
+    case("x.norm(dtype=torch.float64), x.norm(dim=-1, keepdim=True), scalar.norm(dim=0)"),
+    *(case(f"torch.linalg.vector_norm(ties, {p}, -1)") for p in ("0", "0.5", "-1", "float('inf')")),
+    case("torch.linalg.vector_norm(x / 100, 6), torch.linalg.vector_norm(x, dtype=torch.float64)"),
+    case("torch.linalg.matrix_norm(ties, 1), torch.linalg.matrix_norm(x, dtype=torch.float64)"),
+    case("torch.linalg.matrix_norm(cube, 2, (2, 0), True), torch.linalg.matrix_norm(x.T, 'nuc')"),
+    case("torch.frobenius_norm(cube, (0, 2), True), torch.nuclear_norm(cube, (2, 1), True)"),
+    case("torch.nuclear_norm(x), torch.nuclear_norm(x, True)"),
+    case("torch.frobenius_norm(frozen, (0, 1), out=total)", total=TOTAL),
+    case("torch.nuclear_norm(frozen, out=total)", total=TOTAL),
+    case("torch.norm_except_dim(cube), torch.norm_except_dim(x, 1, -1), torch.norm_except_dim(v)"),
+    case("torch.renorm(ties * ties[0], 2, 1, 1.5), torch.norm_except_dim(cube, 3, -2)"),
+    case("torch.dist(ties, ties[0], 0.5), x.dist(y, 3), x.dist(y)"),
+    case(
+        "torch.cdist(points, points)",
+        points=array([[n, n % 3] for n in range(30)], "float32", True),
+    ),
+    case("torch.cdist(ties, ties * 0, float('inf'))"),
     case("torch.dist(x, y), torch.dist(x, v, 1), torch.dist(x, x), torch.dist(x, y, p=3.5)"),
     case("torch.cdist(x, square), torch.cdist(cube, cube[0] + 1, p=1), torch.cdist(x, x)"),
     case("torch.cdist(x, square, compute_mode='donot_use_mm_for_euclid_dist')"),
