@@ -242,6 +242,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return is_aliased(context, subject.node);
   case CONDITION_EMPTY:
     return infer(context, subject.node).may_be_empty;
+  case CONDITION_HAS_AXES:
+    return infer_has_axes(context, subject.node);
   case CONDITION_SLICED:
     return is_sliced(context, node_bare(subject.node));
   case CONDITION_THROUGH:

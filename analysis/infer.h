@@ -13,6 +13,10 @@ Type infer_operation(Context *context, const Node *operation);
 unsigned infer_operation_elements(const Node *operation, Str sign, Type left, Type right);
 unsigned infer_call_elements(Context *context, const Api *api, const Node *call,
                              const Node *receiver);
+// Whether the code shows that the tensor is not 0-d.
+bool infer_has_axes(Context *context, const Node *tensor);
+// Whether this read runs whenever the binding does, and sees no other value.
+bool infer_always_reads(const Context *context, const Node *read, const Binding *binding);
 // Records a node's type. One that is recorded early is what a cycle through the node sees.
 Type infer_keep(Context *context, const Node *expression, Type type);
 // What a read of a name gives, and what a binding stores.

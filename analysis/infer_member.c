@@ -34,6 +34,8 @@ Member infer_member(Context *context, const Node *receiver, Str name, bool calle
     return member;
   }
   member.certain = kinds == KIND_TENSOR;
+  if (!member.certain && catalog_is_rare_member(context->catalog, name))
+    return member;
   const Api *owner = NULL;
   for (size_t i = 0; (owner = catalog_receiver_class(context->catalog, i)); i++) {
     const Api *api = kinds & (i ? KIND_OBJECT : KIND_TENSOR)

@@ -60,6 +60,14 @@ static bool always_runs_in(const Node *read, const Node *region) {
   return true;
 }
 
+bool infer_always_reads(const Context *context, const Node *read, const Binding *binding) {
+  if (read->start < binding->from || !node_covers(binding->region, read) ||
+      !always_runs_in(read, binding->region))
+    return false;
+  Bindings reaching = scope_reaching(context->program, read);
+  return reaching.count == 1 && reaching.items[0] == binding;
+}
+
 // Whether code that runs whenever the binding does would fail on anything but a tensor.
 static bool is_used_as_tensor(Context *context, const Binding *binding) {
   enum { MOST_READS = 64 };
@@ -68,11 +76,7 @@ static bool is_used_as_tensor(Context *context, const Binding *binding) {
     return false;
   for (size_t i = 0; i < variable->reads.count && i < MOST_READS; i++) {
     const Node *read = variable->reads.items[i];
-    if (read->start < binding->from || !node_covers(binding->region, read) ||
-        !always_runs_in(read, binding->region))
-      continue;
-    Bindings reaching = scope_reaching(context->program, read);
-    if (reaching.count == 1 && reaching.items[0] == binding && use_shows_tensor(context, read))
+    if (infer_always_reads(context, read, binding) && use_shows_tensor(context, read))
       return true;
   }
   return false;

@@ -182,6 +182,9 @@ static void scan_statement(Scanner *scanner, Arena *arena, Outline *outline) {
     if (follows_token && is_line_break(peek(scanner, 0)) &&
         line_indent(scanner->text, line_after(scanner->text, at)).length < indent)
       VEC_PUSH(arena, outline->joins, at);
+    if (peek(scanner, 0) == '*' && !scanner->depth && peek(scanner, 1) &&
+        strchr("([{'\"", peek(scanner, 1)) && str_in_words(scanner->last, ", = return yield in"))
+      VEC_PUSH(arena, outline->stars, at);
     scan_token(scanner);
   }
   bool imports_all =

@@ -38,6 +38,7 @@ typedef struct {
   Vec(size_t) breaks; // where each top-level statement but the first starts
   Vec(size_t)
       joins; // line breaks in brackets, before a line that is indented less than its statement
+  Vec(size_t) stars; // outside brackets, those that unpack a bracket or a string: `a, *(b)`
 } Outline;
 
 // Finds the statements that Python would refuse for their brackets, quotes, ending or indentation.

@@ -330,7 +330,7 @@ static Plan plan_bound_method(Context *context, const Use *use, const Call *call
 
 static bool plan_unmapped(Context *context, const Use *use, Plan *plan) {
   Call call = call_unbound(context, use->api, use->site, use->receiver);
-  *plan = refused(&call, reason_unmapped(context));
+  *plan = refused(&call, reason_unmapped(context, use->api ? use->api->name : use->finding.api));
   if (!use->receiver || !use->api)
     return true;
   if (use->kind != USE_CALL)

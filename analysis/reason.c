@@ -128,7 +128,14 @@ const char *reason_clash(Context *context, Str member, const char *owner) {
                 "`%.*s` 与 `%s` 的成员重名：请改用其他名称。", STR_ARG(member), owner);
 }
 
-const char *reason_unmapped(Context *context) {
+const char *reason_unmapped(Context *context, const char *name) {
+  // What has no counterpart as a whole has said so for its members too.
+  for (Str owner = str_from(name); str_contains(owner, '.');) {
+    owner.length -= str_last_part(owner).length + 1;
+    const Api *api = catalog_api(context->catalog, owner);
+    if (api && api->category == CATEGORY_MISSING)
+      return api->rule->main.none.in[context->language];
+  }
   return FORMAT(context,
                 "There is no rule for it yet: look it up in %s's docs, and port it by hand.",
                 "暂无转写规则：请查阅 %s 文档并手动迁移。", title(context));

@@ -76,6 +76,9 @@ static Buffer parsable_copy(Str text, const Outline *outline) {
   for (size_t i = 0; i < outline->joins.count; i++)
     memset(copy.data + outline->joins.items[i], ' ',
            line_after(text, outline->joins.items[i]) - outline->joins.items[i]);
+  // The grammar refuses these stars, so it is shown another prefix operator.
+  for (size_t i = 0; i < outline->stars.count; i++)
+    copy.data[outline->stars.items[i]] = '~';
   for (size_t i = 0; i < problems->count; i++) {
     const Problem *problem = &problems->items[i];
     if (problem->kind == PROBLEM_INDENTATION)

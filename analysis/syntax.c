@@ -33,6 +33,8 @@ static void add_chunk(Arena *arena, Syntax *syntax, Tail *tail, const Chunk *chu
     node->has_effects = packed->has_effects;
     node->start = (uint32_t)chunk->start + packed->start;
     node->end = (uint32_t)chunk->start + packed->end;
+    if (node->kind == NODE_UNARY && syntax->text.data[node->start] == '*')
+      node->kind = NODE_STAR; // one of Outline.stars
     if (packed->depth)
       link_node(tail, node, packed->depth);
     else

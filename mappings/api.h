@@ -66,6 +66,10 @@ const char *catalog_call_method(const Catalog *catalog);
 bool catalog_is_tensor_test(const Catalog *catalog, const Api *api);
 // Whether calling a method of this name shows that its receiver is a tensor.
 bool catalog_is_tensor_sign(const Catalog *catalog, Str method);
+// Whether a member of this name, on an object of unknown type, is nearly always another class's.
+bool catalog_is_rare_member(const Catalog *catalog, Str name);
+// Whether a function or member of this name is in one of the library's lists under "axes".
+bool catalog_is_about_axes(const Catalog *catalog, const char *list, Str name);
 // Whether torch's NumPy-style `keyword` stands for `param`.
 bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword);
 

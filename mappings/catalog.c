@@ -309,6 +309,14 @@ bool catalog_is_tensor_sign(const Catalog *catalog, Str method) {
   return str_in_words(method, json_text(catalog->library, "tensor_signs"));
 }
 
+bool catalog_is_rare_member(const Catalog *catalog, Str name) {
+  return str_in_words(name, json_text(catalog->library, "rare_members"));
+}
+
+bool catalog_is_about_axes(const Catalog *catalog, const char *list, Str name) {
+  return str_in_words(name, json_text(json_object_get(catalog->library, "axes"), list));
+}
+
 bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword) {
   return str_in_words(keyword, json_text(json_object_get(catalog->library, "numpy_names"), param));
 }

@@ -123,6 +123,7 @@ static const Condition *parse_function(Parser *parser) {
       {"len", CONDITION_LENGTH, true},
       {"literal", CONDITION_LITERAL, true},
       {"empty", CONDITION_EMPTY, true},
+      {"has_axes", CONDITION_HAS_AXES, true},
       {"sliced", CONDITION_SLICED, true},
       {"aliased", CONDITION_ALIASED, true},
       {"through", CONDITION_THROUGH, true, true},

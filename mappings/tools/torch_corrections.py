@@ -7,6 +7,7 @@ _NUMBER = "Tensor|float|bool"
 _DEVICE = "device|str|int|None"
 _MOVE = "non_blocking: bool = False"
 _FORMAT = "*, memory_format: Any = None"
+_CASTS = "bfloat16 bool byte char double float half int long short cfloat cdouble".split()
 _FACTORY = (
     f"out: Tensor|None = None, dtype: dtype|None = None, layout: Any = None, device: {_DEVICE} = "
     "None, requires_grad: bool = False, pin_memory: bool = False"
@@ -45,6 +46,11 @@ OVERLOADS = {
     "torch.device": ["(type: str|device|int, index: int|None = None)"],
     "torch.Generator": [f"(device: {_DEVICE} = 'cpu')"],
     "torch.dtype": ["()"],
+    **{f"torch.Tensor.{name}": [f"({_FORMAT}) -> Tensor"] for name in _CASTS},
+    "torch.range": [
+        f"(start: {_NUMBER}, end: {_NUMBER}, step: {_NUMBER} = 1, *, "
+        f"{_FACTORY.removesuffix(', pin_memory: bool = False')}) -> Tensor"
+    ],
     "torch.no_grad": ["(orig_func: Any = None)"],
     "torch.autograd.Function": ["()"],
     "torch.Tensor.new_tensor": [

@@ -181,6 +181,53 @@ def test_a_wrong_rule_is_refused_with_its_cause(probe, rule, cause):
     assert cause in done.stderr.decode()
 
 
+@pytest.mark.parametrize(
+    ("body", "has_axes"),
+    [
+        ("y = x", False),
+        ("b, c = x.shape; y = x", True),
+        ("y = x; n = y.size(0)", True),
+        ("y = x; n = y.shape[1:]", False),
+        ("y = x; n = y.size(0) if z else 0", False),
+        ("y = x; y[...] = 1", False),
+        ("y = x[:, 0] > 0", True),
+        ("y = x[0]", False),
+        ("y = x.view(z, -1).float() * 2", True),
+        ("y = x.view(z)", False),
+        ("y = torch.zeros(())", False),
+        ("y = torch.softmax(torch.cat(x), 0)", True),
+        ("y = torch.cat(x) @ z", False),
+        ("y = torch.cat(x).sum()", False),
+    ],
+)
+def test_has_axes(probe, body, has_axes):
+    probe.use({"torch.abs": {"cases": [{"if": "has_axes(input)", "to": "paddle.shown"}]}})
+    ported = probe.port(f"import torch\ndef f(x, z):\n    {body}\n    return torch.abs(y)\n")
+    assert ("paddle.shown(y)" in ported) == has_axes
+
+
+def test_a_name_without_a_rule_has_the_reason_of_its_missing_module(probe):
+    probe.use({"torch.fx": {"none": NOTE}})
+    found = probe.findings("import torch\ntorch.fx.passes.split(m)\ntorch.nn.Nothing()\n")
+    assert [(f["code"], NOTE[0] in f["message"]) for f in found[1:]] == [
+        ("unmapped", True),
+        ("unmapped", False),
+    ]
+
+
+def test_a_group_gives_each_name_its_rule(probe):
+    probe.use({"torch.{sin cos}h": {"write": "paddle.{}($input * 1j)"}})
+    ported = probe.port("import torch\ntorch.sinh(a), torch.cosh(b)\n")
+    assert ported.endswith("paddle.sin(a * 1j), paddle.cos(b * 1j)\n")
+
+
+def test_a_doubt_holds_whichever_branch_is_taken(probe):
+    cases = [{"if": "has(out)", "to": "paddle.other"}]
+    probe.use({"torch.abs": {"cases": cases, "doubts": [{"if": "sliced(input)", "review": NOTE}]}})
+    text = "import torch\ntorch.abs(a), torch.abs(a[0]), torch.abs(a[0], out=b)\n"
+    assert [found["fix"] for found in probe.findings(text)[1:]] == ["safe", "review", "review"]
+
+
 def test_a_conditional_value_that_does_not_apply_keeps_every_vararg(probe):
     probe.use({"torch.zeros": {"params": {"sizes": {"value": [["unused", "[$sizes]"]]}}}})
     ported = probe.port("import torch\ny = torch.zeros(2, 3)\ntorch.zeros(2, 3)\n")

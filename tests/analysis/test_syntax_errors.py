@@ -71,6 +71,8 @@ def test_findings_survive_a_half_typed_line(probe, line):
         "z = f'\\N{BULLET} {x}'",
         'z = f"{d["a"]}"',
         "z = x,",
+        "z = *(x), *[x], *'ab'",
+        "return 1, *(i for i in x)",
         "z = (os.\nsep)",
         "z = f(a=\n 1)",
         "from os import *",

@@ -17,6 +17,7 @@ _TOLERANCES = {
 }
 # For float32 results whose float64 twins have matched.
 _ROUGH = (1e-2, 1e-2)
+_BY_VALUE = ("values", "rough", "coarse")
 
 
 @dataclass
@@ -61,10 +62,10 @@ def stacked(results):
 def differences(expected, actual, mode):
     """One line for each way in which `actual` is not `expected`, which is torch's.
 
-    `mode` is one of a case's, or "rough".
+    `mode` is one of a case's, or "rough", or "coarse", which holds float64 to float32's tolerance.
     """
     found = list(_children("", expected.state, actual.state, mode))
-    if mode in ("values", "rough"):
+    if mode in _BY_VALUE:
         found += _gradients("the program's ", expected.gradients, actual.gradients, mode)
         if expected.gradients_after is not None and actual.gradients_after is not None:
             found += _gradients("", expected.gradients_after, actual.gradients_after, mode)
@@ -123,7 +124,7 @@ def _tensor(place, expected, actual, mode):
     for what in ("dtype", "requires_grad"):
         if getattr(expected, what) != getattr(actual, what):
             yield _pair(place, what, getattr(expected, what), getattr(actual, what))
-    if mode in ("values", "rough") and (far := _far(ours, theirs, expected.dtype, mode)).any():
+    if mode in _BY_VALUE and (far := _far(ours, theirs, expected.dtype, mode)).any():
         where = f"values ({far.sum()} of {far.size}, from {np.argwhere(far)[0].tolist()})"
         yield _pair(place, where, _excerpt(ours[far]), _excerpt(theirs[far]))
     if mode == "distribution" and not _same_distribution(ours, theirs, expected.draws):
@@ -133,7 +134,7 @@ def _tensor(place, expected, actual, mode):
 def _far(expected, actual, dtype, mode):
     if dtype not in _TOLERANCES:
         return np.asarray(expected != actual)
-    relative, absolute = _TOLERANCES[dtype]
+    relative, absolute = _TOLERANCES["float32" if mode == "coarse" else dtype]
     if mode == "rough" and dtype in ("float32", "complex64"):
         relative, absolute = _ROUGH
         absolute *= np.abs(expected[np.isfinite(expected)]).max(initial=0.01)

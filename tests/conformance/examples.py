@@ -64,8 +64,8 @@ def _form(outcome, use, example):
     tree.body.append(function)
     case = outcome.form.case
     mode = "shape" if case.compare == "distribution" else case.compare
-    sample = Sample("", case.inputs, variant=EXAMPLE, callee="", pattern=(), compare=mode)
-    sample.runs = case.runs
+    sample = Sample("", case.inputs, variant=EXAMPLE, callee="", pattern=())
+    sample.runs, sample.compare = case.runs, mode
     source = ast.unparse(ast.fix_missing_locations(tree)) + "\n"
     return Form(sample, EXAMPLE, source, case.inputs, use["api"])
 

@@ -142,7 +142,8 @@ class Run:
     def _same_weights(self, module):
         state = dict(module.state_dict())
         for key, old in state.items():
-            if isinstance(old, self._tensor_type) and "float" in _dtype_name(old.dtype):
+            is_weight = isinstance(old, self._tensor_type) and key != "_random_samples"
+            if is_weight and "float" in _dtype_name(old.dtype):
                 low, high = (0.5, 1.5) if key.endswith(("_var", "_variance")) else (-0.7, 0.7)
                 values = _random(key).uniform(low, high, tuple(old.shape))
                 state[key] = self._framework.tensor(np.asarray(values), _dtype_name(old.dtype))

@@ -7,7 +7,7 @@ from tests.support.programs import Project, find_binary
 CALLS = """
     view(a, -1); view(*a); reshape(a, -1); size(0); size(a); shape[0]; to(a);
     to(a, non_blocking=True); to(a.device); cuda(); cpu(); float(); sum(dim=a); mean(1); max();
-    argmax(dim=a); transpose(1, 2); permute(0, 2, 1); squeeze(a); unsqueeze(a); flatten(1);
+    argmax(dim=a); transpose(1, 2); permute(0, 2, 1); squeeze(1); unsqueeze(a); flatten(1);
     expand(a, -1); contiguous(); masked_fill(a, -1e9); clamp(min=0); item(); backward();
     grad is None; grad.data.zero_()
 """

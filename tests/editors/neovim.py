@@ -21,6 +21,8 @@ vim.ui.select = function(items, _, choose) _G.menu = { items = items, choose = c
 _FLOAT_CELLS = """
 local window = vim.b.lsp_floating_preview
 if not (window and vim.api.nvim_win_is_valid(window)) then return nil end
+-- A float that is moved before it was ever drawn misses the next redraw.
+vim.cmd('redraw')
 -- With no terminal attached, a float is drawn in the corner wherever it claims to be.
 vim.api.nvim_win_set_config(window, { relative = 'editor', anchor = 'NW', row = 0, col = 0 })
 vim.cmd('redraw!')

@@ -12,7 +12,9 @@ _FOR_FLOAT64 = 2
 def _case(info, sample, is_training, dtype):
     built, called = sample.constructor_input, sample.forward_input
     speller = Speller()
-    lines = [f"m = {info.name}({speller.arguments(built.args, built.kwargs)})"]
+    # torch's tests cast a layer once it is built, with the buffers that it was given.
+    keywords = {k: v.to(dtype) if k == "_random_samples" else v for k, v in built.kwargs.items()}
+    lines = [f"m = {info.name}({speller.arguments(built.args, keywords)})"]
     call = f"m({speller.arguments(called.args, called.kwargs)})"
     lines += ["m.double()"] * (dtype == torch.float64)
     lines += [call] * info.is_lazy

@@ -5,6 +5,7 @@ import random
 from itertools import islice
 
 import torch
+from torch.testing._internal.common_device_type import precisionOverride
 from torch.testing._internal.common_methods_invocations import op_db
 
 from tests.conformance.samples.sample import FUNCTION, IN_PLACE, METHOD, Entry, Sample
@@ -125,6 +126,15 @@ def _filled(samples):
     return full or samples
 
 
+def _is_coarse(op):
+    """Whether op_db itself allows for an error of torch's in float64."""
+    return any(
+        isinstance(decorator, precisionOverride) and torch.float64 in decorator.d
+        for wrapper in op.decorators
+        for decorator in getattr(wrapper, "decorators", [wrapper])
+    )
+
+
 def _entry(op):
     supported = op.supported_dtypes("cpu")
     dtypes = [t for t in (torch.float32, torch.int64, torch.complex64) if t in supported]
@@ -144,6 +154,7 @@ def _entry(op):
         if dtype in supported and dtype != dtypes[0]:
             chosen = evenly(_filled(_samples(op, dtype, _CANDIDATES)), _FOR_A_DTYPE)
             for case in _cases(op, chosen, op.name, str(dtype).removeprefix("torch.")):
+                case.compare = "coarse" if _is_coarse(op) else case.compare
                 case.outside |= set() if dtype.is_floating_point else {"dtype"}
                 entry.samples.append(case)
     return entry

@@ -1,0 +1,105 @@
+// Whether the code shows that a tensor has an axis. Many of the target's kernels refuse a 0-d one.
+#include "analysis/infer.h"
+
+#include "analysis/resolve.h"
+
+enum { MOST_STEPS = 48, MOST_READS = 64 };
+
+typedef struct {
+  Context *context;
+  int steps; // left, since names may lead to one another in a circle
+} Search;
+
+static bool has_axes(Search *search, const Node *node);
+
+static bool is_listed(const Search *search, const char *list, const Node *attribute) {
+  return node_is(attribute, NODE_ATTRIBUTE) &&
+         catalog_is_about_axes(search->context->catalog, list,
+                               text_of(search->context, node_last(attribute)));
+}
+
+static bool has_index(const Node *subscript, NodeKind kind) {
+  for (const Node *index = subscript->first->next; index; index = index->next)
+    if (index->kind == kind)
+      return true;
+  return false;
+}
+
+// `x[0]`, `x[1:]`, `x.shape[0]`, `b, c = x.shape` and `x.size(0)` fail on a 0-d tensor.
+static bool read_needs_axes(const Search *search, const Node *read) {
+  const Node *above = read->parent;
+  if (above->first != read)
+    return false;
+  if (above->kind == NODE_SUBSCRIPT)
+    return has_index(above, NODE_SLICE) || has_index(above, NODE_NUMBER);
+  if (!is_listed(search, "measures", above))
+    return false;
+  const Node *call = node_call_of(above);
+  const Node *size = call ? call : above;
+  const Node *user = size->parent;
+  if (call && node_first_argument(call))
+    return true;
+  if (user->kind == NODE_SUBSCRIPT)
+    return user->first == size && !has_index(user, NODE_SLICE);
+  return user->kind == NODE_ASSIGNMENT && user->first->kind == NODE_BARE_TUPLE &&
+         user->first->first->kind == NODE_IDENTIFIER;
+}
+
+static bool binding_has_axes(Search *search, const Binding *binding) {
+  const Nodes *reads = &binding->variable->reads;
+  for (size_t i = 0; binding->region && i < reads->count && i < MOST_READS; i++)
+    if (read_needs_axes(search, reads->items[i]) &&
+        infer_always_reads(search->context, reads->items[i], binding))
+      return true;
+  return has_axes(search, binding_value(binding));
+}
+
+static bool is_size(const Node *first) {
+  if (node_is(first, NODE_LIST) || node_is(first, NODE_TUPLE))
+    return first->first && first->first->kind != NODE_STAR;
+  return node_is(first, NODE_NUMBER) || node_is(first, NODE_UNARY) ||
+         (first && first->kind != NODE_STAR && first->next && first->next->kind != NODE_KEYWORD);
+}
+
+static bool result_has_axes(Search *search, const Node *call) {
+  const Node *callee = node_bare(call->first);
+  const Meaning *meaning = resolve(search->context, callee);
+  if (meaning->kind && !meaning->api)
+    return false;
+  const Node *first = node_first_argument(call);
+  return is_listed(search, "gives", callee) ||
+         (is_listed(search, "sizes", callee) && is_size(first)) ||
+         (is_listed(search, "keeps", callee) &&
+          has_axes(search, meaning->kind ? first : callee->first));
+}
+
+static bool has_axes(Search *search, const Node *node) {
+  node = node_bare(node);
+  if (!node || search->steps-- <= 0)
+    return false;
+  switch (node->kind) {
+  case NODE_IDENTIFIER: {
+    Bindings reaching = scope_reaching(search->context->program, node);
+    bool all = reaching.count > 0;
+    for (size_t i = 0; all && i < reaching.count; i++)
+      all = binding_has_axes(search, reaching.items[i]);
+    return all;
+  }
+  case NODE_CALL:
+    return result_has_axes(search, node);
+  case NODE_SUBSCRIPT:
+    return has_index(node, NODE_SLICE);
+  case NODE_UNARY:
+    return has_axes(search, node_last(node));
+  case NODE_BINARY:
+  case NODE_COMPARISON:
+    return !str_is(text_of(search->context, node_child(node, FIELD_OPERATOR)), "@") &&
+           (has_axes(search, node->first) || has_axes(search, node_last(node)));
+  default:
+    return false;
+  }
+}
+
+bool infer_has_axes(Context *context, const Node *tensor) {
+  return has_axes(&(Search){context, MOST_STEPS}, tensor);
+}
