@@ -6,18 +6,25 @@ from typing import Any
 
 import paddle
 
+from .axes import _integers
 from .creation import as_tensor, empty, make_tensor, ones, zeros
 from .dispatch import _tensor_method
-from .operands import _converted, _whole
-from .shapes import chunk, repeat_interleave, split
-from .tensor_math import _through_int32
-
-
-def _integers(values: tuple[Any, ...], named: Any = None) -> list[int]:
-    """Gather sizes or axes given singly, as one sequence or by keyword, as Python's own ints."""
-    values = values if named is None else (named,)
-    is_sequence = len(values) == 1 and isinstance(values[0], list | tuple)
-    return [int(value) for value in (values[0] if is_sequence else values)]
+from .indexing import scatter
+from .shapes import (
+    chunk,
+    dsplit,
+    hsplit,
+    narrow,
+    repeat_interleave,
+    select,
+    select_scatter,
+    slice_scatter,
+    split,
+    split_with_sizes,
+    torch_tensor_split,
+    unsafe_split,
+    vsplit,
+)
 
 
 @_tensor_method("view")
@@ -56,52 +63,28 @@ def tensor_tile(self: paddle.Tensor, *values: Any, dims: Any = None) -> paddle.T
     return self.tile(_integers(values, dims))
 
 
-@_tensor_method("flip")
-def tensor_flip(self: paddle.Tensor, *values: Any, dims: Any = None) -> paddle.Tensor:
-    """Take several axes, of which Paddle reads the first only."""
-    return self.flip(_integers(values, dims))
-
-
-@_tensor_method("squeeze")
-def tensor_squeeze(self: paddle.Tensor, *dims: Any, dim: Any = None) -> paddle.Tensor:
-    """Take several axes, of which Paddle reads the first only."""
-    if not dims and dim is None:
-        return self.squeeze()
-    return self.squeeze(_integers(dims, dim))
-
-
-@_tensor_method("squeeze_")
-def tensor_squeeze_(self: paddle.Tensor, *dims: Any, dim: Any = None) -> paddle.Tensor:
-    """Take `dim`, and several axes."""
-    if not dims and dim is None:
-        return self.squeeze_()
-    return self.squeeze_(_integers(dims, dim))
-
-
-@_tensor_method("unsqueeze_")
-def tensor_unsqueeze_(self: paddle.Tensor, dim: int) -> paddle.Tensor:
-    """Take `dim` by keyword."""
-    return self.unsqueeze_(dim)
-
-
-@_tensor_method("transpose_")
-def tensor_transpose_(self: paddle.Tensor, dim0: int, dim1: int) -> paddle.Tensor:
-    """Take two axes, where Paddle's takes their whole order."""
-    order = list(range(self.ndim))
-    order[dim0], order[dim1] = order[dim1], order[dim0]
-    return self.transpose_(order)
-
-
 @_tensor_method("reshape_as")
 def tensor_reshape_as(self: paddle.Tensor, other: paddle.Tensor) -> paddle.Tensor:
     """Paddle has no reshape_as."""
     return self.reshape(other.shape)
 
 
-@_tensor_method("movedim")
-def tensor_movedim(self: paddle.Tensor, source: Any, destination: Any) -> paddle.Tensor:
-    """Paddle calls it moveaxis."""
-    return self.moveaxis(source, destination)
+tensor_view_as = _tensor_method("view_as")(tensor_reshape_as)
+
+
+@_tensor_method("sum_to_size")
+def tensor_sum_to_size(self: paddle.Tensor, *sizes: Any, size: Any = None) -> paddle.Tensor:
+    """Paddle has no sum_to_size."""
+    shape = _integers(sizes, size)
+    padded = [None] * (self.ndim - len(shape)) + shape
+    axes = [axis for axis, length in enumerate(padded) if length != self.shape[axis]]
+    if any(padded[axis] not in (None, 1) for axis in axes):
+        raise RuntimeError(f"the size {shape} does not expand to {list(self.shape)}")
+    if not axes:
+        return self
+    return self.sum(
+        axes, None if self.is_floating_point() or self.is_complex() else "int64"
+    ).reshape(shape)
 
 
 @_tensor_method("numel")
@@ -128,12 +111,6 @@ def tensor_split(self: paddle.Tensor, split_size: Any, dim: int = 0) -> tuple[pa
     return split(self, split_size, dim)
 
 
-@_tensor_method("chunk")
-def tensor_chunk(self: paddle.Tensor, chunks: int, dim: int = 0) -> tuple[paddle.Tensor, ...]:
-    """Allow a size that does not divide evenly, and return a tuple."""
-    return chunk(self, chunks, dim)
-
-
 @_tensor_method("unbind")
 def tensor_unbind(self: paddle.Tensor, dim: int = 0) -> tuple[paddle.Tensor, ...]:
     """Return a tuple where Paddle returns a list."""
@@ -143,34 +120,6 @@ def tensor_unbind(self: paddle.Tensor, dim: int = 0) -> tuple[paddle.Tensor, ...
 def _along(x: paddle.Tensor, dim: int, index: Any) -> tuple[Any, ...]:
     """Make the subscript that applies `index` to one axis."""
     return (slice(None),) * (dim % x.ndim) + (index,)
-
-
-@_tensor_method("select")
-def tensor_select(self: paddle.Tensor, dim: int, index: int) -> paddle.Tensor:
-    """Paddle has no select."""
-    return self[_along(self, dim, int(index))]
-
-
-@_tensor_method("narrow")
-def tensor_narrow(self: paddle.Tensor, dim: int, start: Any, length: int) -> paddle.Tensor:
-    """Paddle's own reads the wrong items of a tensor that is itself a slice."""
-    first = int(start) + (self.shape[dim] if start < 0 else 0)
-    return self[_along(self, dim, slice(first, first + _whole(length)))]
-
-
-@_tensor_method("unfold")
-def tensor_unfold(self: paddle.Tensor, dimension: int, size: int, step: int) -> paddle.Tensor:
-    """Add up the gradients of windows that overlap, which Paddle's own does not."""
-    axis = dimension % self.ndim
-    starts = paddle.arange(0, self.shape[axis] - size + 1, step)
-    index = starts.unsqueeze(1) + paddle.arange(size)
-    return self[_along(self, axis, index)].moveaxis(axis + 1, -1)
-
-
-@_tensor_method("repeat_interleave")
-def tensor_repeat_interleave(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take one count in a tensor, and a bool input."""
-    return repeat_interleave(self, *args, **kwargs)
 
 
 def _like(
@@ -223,47 +172,18 @@ def tensor_new(
     return as_tensor(first, **_like(self, device=device))
 
 
-@_tensor_method("gather")
-def tensor_gather(
-    self: paddle.Tensor, dim: int, index: paddle.Tensor, *, sparse_grad: bool = False
-) -> paddle.Tensor:
-    """Take a bool tensor, and `axis`, which makes Paddle's gather another operation."""
-    return _through_int32(paddle.Tensor.gather, self, dim, index)
-
-
-@_tensor_method("scatter")
-def tensor_scatter(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take a bool tensor."""
-    return _through_int32(paddle.Tensor.scatter, self, *args, **kwargs)
-
-
-@_tensor_method("masked_scatter")
-def tensor_masked_scatter(
-    self: paddle.Tensor, mask: paddle.Tensor, source: paddle.Tensor
-) -> paddle.Tensor:
-    """Paddle calls the source `value`."""
-    return self.masked_scatter(mask, source)
-
-
-@_tensor_method("diag")
-def tensor_diag(self: paddle.Tensor, diagonal: int = 0) -> paddle.Tensor:
-    """Paddle calls the argument `offset`."""
-    return self.diag(diagonal)
-
-
-@_tensor_method("index_copy")
-def tensor_index_copy(
-    self: paddle.Tensor, dim: int, index: paddle.Tensor, source: paddle.Tensor
-) -> paddle.Tensor:
-    """Paddle has no index_copy."""
-    result = self.clone()
-    result[_along(self, dim, index)] = source
-    return result
-
-
-@_tensor_method("index_fill")
-def tensor_index_fill(
-    self: paddle.Tensor, dim: int, index: paddle.Tensor, value: Any
-) -> paddle.Tensor:
-    """Take the axis first, where Paddle takes the index."""
-    return tensor_index_copy(self, dim, index, _converted(value, self.dtype))
+tensor_chunk = _tensor_method("chunk")(chunk)
+tensor_unsafe_chunk = _tensor_method("unsafe_chunk")(chunk)
+tensor_unsafe_split = _tensor_method("unsafe_split")(unsafe_split)
+tensor_split_with_sizes = _tensor_method("split_with_sizes")(split_with_sizes)
+tensor_unsafe_split_with_sizes = _tensor_method("unsafe_split_with_sizes")(split_with_sizes)
+tensor_tensor_split = _tensor_method("tensor_split")(torch_tensor_split)
+tensor_hsplit = _tensor_method("hsplit")(hsplit)
+tensor_vsplit = _tensor_method("vsplit")(vsplit)
+tensor_dsplit = _tensor_method("dsplit")(dsplit)
+tensor_select = _tensor_method("select")(select)
+tensor_narrow = _tensor_method("narrow")(narrow)
+tensor_select_scatter = _tensor_method("select_scatter")(select_scatter)
+tensor_slice_scatter = _tensor_method("slice_scatter")(slice_scatter)
+tensor_repeat_interleave = _tensor_method("repeat_interleave")(repeat_interleave)
+tensor_scatter = _tensor_method("scatter")(scatter)
