@@ -38,12 +38,22 @@ def adjoint(input: paddle.Tensor) -> paddle.Tensor:
     return input.mT.conj() if input.is_complex() else input.mT
 
 
+def conjugate_transpose(owner: Any, name: str) -> Any:
+    """Read `H` or `mH`, which Paddle's tensors lack, from any object."""
+    return adjoint(owner) if isinstance(owner, paddle.Tensor) else getattr(owner, name)
+
+
 def squeeze(input: paddle.Tensor, dim: Any = None) -> paddle.Tensor:
     """Drop no axis for an empty list, where Paddle drops them all."""
     if dim is None:
         return input.squeeze()
     axes = _integers((dim,))
     return input.squeeze(axes) if axes else input.reshape(input.shape)
+
+
+def flip(input: paddle.Tensor, dims: Any) -> paddle.Tensor:
+    """Take torch's keywords."""
+    return input.flip(_integers((dims,)))
 
 
 def fliplr(input: paddle.Tensor) -> paddle.Tensor:
@@ -91,8 +101,7 @@ tensor_rot90 = _tensor_method("rot90")(rot90)
 @_tensor_method("flip")
 def tensor_flip(self: paddle.Tensor, *values: Any, dims: Any = None) -> paddle.Tensor:
     """Take several axes, of which Paddle reads the first only."""
-    axes = _integers(values, dims)
-    return self.flip(axes) if axes and self.ndim else self.clone()
+    return self.flip(_integers(values, dims))
 
 
 @_tensor_method("squeeze")

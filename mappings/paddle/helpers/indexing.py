@@ -220,8 +220,9 @@ def nonzero_static(
 
 def unravel_index(indices: paddle.Tensor, shape: Any) -> tuple[paddle.Tensor, ...]:
     """Paddle has no unravel_index."""
-    sizes, flat = _integers((shape,)), indices.astype("int64")
-    return tuple(flat // math.prod(sizes[axis + 1 :]) % size for axis, size in enumerate(sizes))
+    sizes, flat = _integers((shape,)), indices.astype("int64").flatten()
+    parts = (flat // math.prod(sizes[axis + 1 :]) % size for axis, size in enumerate(sizes))
+    return tuple(part.reshape(indices.shape) for part in parts)
 
 
 @_tensor_method("masked_scatter")

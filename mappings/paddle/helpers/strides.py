@@ -65,7 +65,12 @@ def as_strided_scatter(
 ) -> paddle.Tensor:
     """Paddle has no as_strided_scatter."""
     places = _places(size, stride, _offset_in(input, storage_offset))
-    memory = put(_memory(input, places), places, _converted(src, input.dtype))
+    memory, values = _memory(input, places), _converted(src, input.dtype).flatten()
+    if memory.requires_grad:
+        # torch gives the input the gradient of the overwritten items, and of no others.
+        old = paddle.gather(memory, places.flatten())
+        values = values + (old - old.detach())
+    memory = put(memory.detach(), places, values)
     return as_strided(memory, input.shape, input.strides, _offset_in(input))
 
 

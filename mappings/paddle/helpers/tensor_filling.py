@@ -15,12 +15,21 @@ from .indexing import (
     scatter_reduce,
     tensor_masked_scatter,
 )
+from .operands import _converted
 from .tensor_in_place import _in_place_method, _written
 
 
 def fill_(input: paddle.Tensor, value: Any) -> paddle.Tensor:
     """Paddle has fill_ only as a method, which takes no tensor."""
+    if input.requires_grad and not input.ndim:
+        # Assigning a constant to a 0-d tensor would leave its old gradient path in place.
+        value = paddle.where(paddle.to_tensor(True), _converted(value, input.dtype), input.clone())
     return _written(input, value)
+
+
+def zero_(input: paddle.Tensor) -> paddle.Tensor:
+    """Paddle has zero_ only as a method."""
+    return input.zero_()
 
 
 def fill(input: paddle.Tensor, value: Any) -> paddle.Tensor:
@@ -31,7 +40,7 @@ def fill(input: paddle.Tensor, value: Any) -> paddle.Tensor:
 def index_put_(
     input: paddle.Tensor, indices: Any, values: paddle.Tensor, accumulate: bool = False
 ) -> paddle.Tensor:
-    """Take torch's keywords."""
+    """Take torch's keywords; Paddle crashes when it gets the tensor by keyword."""
     return paddle.index_put_(input, tuple(indices), values, accumulate)
 
 

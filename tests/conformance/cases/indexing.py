@@ -70,7 +70,10 @@ CASES = [
     *(case(f"torch.{call}, out=into)") for call in INTO),
     case("z = x.clone(); torch.index_put_(z, (j,), v, accumulate=True); z"),
     case("z = x.clone(); z.masked_scatter_(m[0], source=y); z"),
-    case("z = n[:, 1:]; z.index_copy_(2, j, n[:, :2, 2:] * 2); z.put_(j, n[0, 0, :2] * 3); n", expect="review"),
+    case(
+        "z = n[:, 1:]; z.index_copy_(2, j, n[:, :2, 2:] * 2); z.put_(j, n[0, 0, :2] * 3); n",
+        expect="review",
+    ),
     case("x.index_fill(1, j, 0).view(-1), x.index_copy(2, j, y[..., :2]).view(-1)"),
     case("torch.nonzero(o), o.nonzero(as_tuple=True), torch.argwhere(m.mT[1:])"),
     case("torch.unravel_index(k.int() + 5, x.shape), torch.unravel_index(one, 3)"),

@@ -43,7 +43,9 @@ CASES = [
     case("n.resize_(2, memory_format=opaque(0))", expect="none"),
     case("z = torch.ones(1); z.set_(n[1].T); z[0] = 0; z, z.is_set_to(n[1].T), z.is_set_to(n), n"),
     case("z = torch.ones(1); z.set_(n, 2, (2, 2), (1, 3)); z"),
-    case("x[1, 1:].storage_offset(), d[1].storage_offset(), x.dim_order(), x.permute(2, 0, 1).dim_order()"),
+    case(
+        "x[1, 1:].storage_offset(), d[1].storage_offset(), x.dim_order(), x.permute(2, 0, 1).dim_order()"
+    ),
     case("n[1:].mT.unfold(1, 2, 1), x[1:].mT.unfold(1, 3, 1), m.unfold(0, 2, 5)"),
     case("(x * 1).swapaxes_(0, 2), (x * 1).swapdims_(1, -1)"),
     case("torch.is_same_size(x, y), torch.is_same_size(x, a), torch.detach_(x * 1)"),
@@ -52,26 +54,46 @@ CASES = [
     case("torch.alias_copy(n)[...] = 0; torch.rot90(n, 4)[...] = 1; torch.t_copy(a).view(-1), n"),
     *(
         case(f"z = torch.zeros({shape}); torch.{call}, out=z), z")
-        for call, shape in [("select_copy(n, 0, 1", "3, 4"), ("slice_copy(n, 0, 1", "1, 3, 4"), ("detach_copy(n", "2, 3, 4")]
+        for call, shape in [
+            ("select_copy(n, 0, 1", "3, 4"),
+            ("slice_copy(n, 0, 1", "1, 3, 4"),
+            ("detach_copy(n", "2, 3, 4"),
+        ]
     ),
     case("z = [torch.zeros(1, 3, 4), torch.ones(1, 3, 4)]; torch.split_copy(n, 1, out=z), z"),
-    case("torch.atleast_2d([v]), torch.atleast_3d(v, a), torch.atleast_1d(o, v), torch.atleast_2d()"),
+    case(
+        "torch.atleast_2d([v]), torch.atleast_3d(v, a), torch.atleast_1d(o, v), torch.atleast_2d()"
+    ),
     case("torch.block_diag(a.T, o, i[0], d[0, 0]), torch.block_diag()"),
     case("torch.cartesian_prod(v, n[0, 0]), torch.combinations(v > 0)"),
     case("torch.tril_indices(3, 4, -1), torch.triu_indices(3, 2, offset=1, dtype=torch.int32)"),
     case("torch.triu_indices(3, 4, -1), torch.tril_indices(3, 2, offset=1, dtype=torch.int32)"),
     case("x.sum_to_size(3, 1), m.sum_to_size((4,)), i.int().sum_to_size(1)"),
     case("torch.complex(a, a).H, torch.complex(x, y).mH"),
+    case(
+        "from types import SimpleNamespace; box = opaque(SimpleNamespace(H=2, mH=3)); box.H, box.mH"
+    ),
+    case("o.view(-1)"),
+    case("o.view(1, 1), o.view(-1, 1)"),
+    case("torch.flip(o, [0]), o.roll(1), o.flip(0), x.flip(())"),
+    case("torch.expand_copy(v, (2, 4), implicit=True)"),
     case("z = a * 1; z.fill_diagonal_(2); z, n[0].T.clone().fill_diagonal_(0.5, True)"),
-    case("torch.ones(7, 3).fill_diagonal_(0), torch.ones(7, 3).fill_diagonal_(o.detach(), wrap=True)"),
-    case("torch.ones(3, 3, 3).fill_diagonal_(0), (s > 0).fill_diagonal_(False), i[0].clone().fill_diagonal_(-1)"),
+    case(
+        "torch.ones(7, 3).fill_diagonal_(0), torch.ones(7, 3).fill_diagonal_(o.detach(), wrap=True)"
+    ),
+    case(
+        "torch.ones(3, 3, 3).fill_diagonal_(0), (s > 0).fill_diagonal_(False), i[0].clone().fill_diagonal_(-1)"
+    ),
     case("torch.fill(x, o), torch.fill_(x * 1, o), torch.fill_(i, 2), torch.zero_(x * 1)"),
     *(
         case(f"torch.{name}([v, torch.arange(4), w > 0])", respell=False)
         for name in "concatenate hstack vstack dstack row_stack column_stack".split()
     ),
     *(
-        case(f"z = torch.tensor([])\nfor part in (x, y):\n    z = torch.{name}([z, part])\nz", respell=False)
+        case(
+            f"z = torch.tensor([])\nfor part in (x, y):\n    z = torch.{name}([z, part])\nz",
+            respell=False,
+        )
         for name in ("concat", "concatenate")
     ),
 ]
