@@ -52,8 +52,8 @@ def squeeze(input: paddle.Tensor, dim: Any = None) -> paddle.Tensor:
 
 
 def flip(input: paddle.Tensor, dims: Any) -> paddle.Tensor:
-    """Take torch's keywords."""
-    return input.flip(_integers((dims,)))
+    """Take a 0-d tensor."""
+    return input.flip(_integers((dims,))) if input.ndim else input.clone()
 
 
 def fliplr(input: paddle.Tensor) -> paddle.Tensor:
@@ -101,7 +101,7 @@ tensor_rot90 = _tensor_method("rot90")(rot90)
 @_tensor_method("flip")
 def tensor_flip(self: paddle.Tensor, *values: Any, dims: Any = None) -> paddle.Tensor:
     """Take several axes, of which Paddle reads the first only."""
-    return self.flip(_integers(values, dims))
+    return flip(self, _integers(values, dims))
 
 
 @_tensor_method("squeeze")

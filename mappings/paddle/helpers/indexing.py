@@ -152,7 +152,7 @@ def index_add(
     alpha: Any = 1,
     out: paddle.Tensor | None = None,
 ) -> paddle.Tensor:
-    """Take a 0-d or bool tensor."""
+    """Take a 0-d or bool tensor, and a 0-d index."""
     x, values = paddle.atleast_1d(input, source)
     result = _through_int32(paddle.index_add, x, index.flatten(), int(dim), values, alpha * 1)
     return _deliver(result.reshape(input.shape), out)

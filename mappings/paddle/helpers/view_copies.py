@@ -31,7 +31,7 @@ def _copying(view: Callable[..., Any]) -> Callable[..., Any]:
 
 alias_copy = _copying(lambda x: x)
 as_strided_copy = _copying(as_strided)
-detach_copy = _copying(paddle.Tensor.detach)
+detach_copy = alias_copy  # torch's stays in the graph, despite its name
 diagonal_copy = _copying(paddle.diagonal)
 expand_copy = _copying(tensor_expand)
 narrow_copy = _copying(narrow)

@@ -25,7 +25,7 @@ READS = [
     ("gather", "x[1:].mT", "1, k[1:].mT"),
     ("gather", "x[:, 1:]", "-1, k[:1, 1:, ::2]"),
     ("take_along_dim", "x[:, 1:]", "k[:1, 1:].int().long(), 1"),
-    ("take_along_dim", "x.mT", "k[1]"),
+    ("take_along_dim", "x[1:]", "k[1]"),
     ("index_select", "x[1:].mT", "1, k[1, :, 1]"),
     ("index_select", "x.mT", "0, one"),
     ("index_select", "x", "1, one"),
@@ -47,6 +47,7 @@ WRITES = [
     ("index_reduce", "x", "-2, k[1, :, 1], y, 'amin', include_self=False"),
     ("index_add", "x.mT", "1, k[1, :, 1], y.mT[:, 1:], alpha=2"),
     ("index_add", "x", "-1, j.int(), y[..., 2:], alpha=0.5"),
+    ("index_add", "x", "1, one, y[:, 2:]"),
     ("index_copy", "x.mT", "1, j, y.mT[:, 2:]"),
     ("index_fill", "x", "1, twice[:2], o"),
     ("index_fill", "m", "-1, twice, True"),
@@ -70,14 +71,16 @@ CASES = [
     *(case(f"torch.{call}, out=into)") for call in INTO),
     case("z = x.clone(); torch.index_put_(z, (j,), v, accumulate=True); z"),
     case("z = x.clone(); z.masked_scatter_(m[0], source=y); z"),
-    case(
-        "z = n[:, 1:]; z.index_copy_(2, j, n[:, :2, 2:] * 2); z.put_(j, n[0, 0, :2] * 3); n",
-        expect="review",
-    ),
+    case("""
+        with torch.no_grad():
+            n[:, 1:].index_copy_(2, j, y[:, :2, 2:])
+            n[1].T.put_(j, v[2:])
+        n
+        """),
     case("x.index_fill(1, j, 0).view(-1), x.index_copy(2, j, y[..., :2]).view(-1)"),
     case("torch.nonzero(o), o.nonzero(as_tuple=True), torch.argwhere(m.mT[1:])"),
     case("torch.unravel_index(k.int() + 5, x.shape), torch.unravel_index(one, 3)"),
-    case("x.index(0, 1)", expect="none"),
+    case("torch.ones(2, 2).index(0, 1)", expect="none"),
     # Other objects keep their own methods.
     case("""
         import queue
