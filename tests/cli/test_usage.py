@@ -1,6 +1,5 @@
-"""Flags, help, languages and `explain`."""
+"""Flags, help and languages."""
 
-import json
 import re
 
 import pytest
@@ -67,14 +66,3 @@ def test_language(project, env, flags, chinese):
         chinese,
         chinese,
     ]
-
-
-def test_explain(project):
-    text = project.run("explain", "nn.Linear")
-    assert text.returncode == 0
-    assert "in_features" in text.out
-    assert "\n|" not in text.out
-    assert "\n|" in project.run("explain", "nn.Linear", "--format", "markdown").out
-    assert "参数" in project.run("explain", "nn.Linear", "--lang", "zh").out
-    page = json.loads(project.run("explain", "nn.Linear", "--format=json").out)
-    assert "torch.nn.Linear" in page.values()

@@ -42,7 +42,7 @@ def _calling(api, rule, arguments):
     return f"{callee}({', '.join(['$self'] * sites.is_member(api) + arguments)})"
 
 
-def _mutants(api, rule, passed):
+def mutants(api, rule, passed):
     """Each as (what is broken, the rule). `passed` are the parameters that it lets through."""
     required, optional = _parameters(api)
     holes = [f"${name}" for name in required]
@@ -75,12 +75,12 @@ def _mutants(api, rule, passed):
 def chosen_mutants(count, seed):
     """One for each of `count` rules, among those that have arguments to swap or drop."""
     dice = random.Random(seed)
-    mutants = {}
+    possible = {}
     for api, loaded in loaded_rules().items():
         if loaded["safe_branches"] and not loaded["gpu"]:
-            if found := list(_mutants(api, data.written_rules()[api], loaded["params"])):
-                mutants[api] = found
-    return {api: dice.choice(mutants[api]) for api in dice.sample(sorted(mutants), count)}
+            if found := list(mutants(api, data.written_rules()[api], loaded["params"])):
+                possible[api] = found
+    return {api: dice.choice(possible[api]) for api in dice.sample(sorted(possible), count)}
 
 
 def first_failure(harness, api, mutant, cases):
@@ -99,15 +99,15 @@ def main():
     parser.add_argument("--count", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    mutants, caught = chosen_mutants(options.count, options.seed), 0
+    chosen, caught = chosen_mutants(options.count, options.seed), 0
     with Harness() as harness:
-        for api, cases in sites.cases_naming(mutants).items():
-            what, mutant = mutants[api]
+        for api, cases in sites.cases_naming(chosen).items():
+            what, mutant = chosen[api]
             failure = first_failure(harness, api, mutant, cases)
             caught += bool(failure)
             print(f"{api}: {what}: {failure.lower() if failure else 'NOT NOTICED'}", flush=True)
-    print(f"{caught} of {len(mutants)} broken rules fail the conformance test")
-    return caught < len(mutants)
+    print(f"{caught} of {len(chosen)} broken rules fail the conformance test")
+    return caught < len(chosen)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 
 from tests.conformance import proofs
 from tests.conformance.case import Case, floats
-from tests.conformance.forms import Depth, forms_of
+from tests.conformance.forms import ANNOTATED, Depth, forms_of, plain_form
 from tests.conformance.harness import (
     DIFFERS,
     PORT_FAILS,
@@ -16,6 +16,7 @@ from tests.conformance.harness import (
     Harness,
 )
 from tests.conformance.porting import Port
+from tests.conformance.samples.sample import Sample
 
 
 def judge(harness, code, ported, second=None, **options):
@@ -67,6 +68,31 @@ def test_a_wrong_spread_is_caught(harness):
     code, ported = "torch.randn(200, 200)", "paddle.randn([200, 200])"
     assert judge(harness, code, ported, compare="distribution").is_proof
     assert_fails(judge(harness, code, ported + " * 1.1", compare="distribution"), DIFFERS, "std")
+
+
+def test_rounding_passes_only_where_float64_agrees(harness):
+    assert judge(harness, "x", "x + 2000 - 2000").is_proof
+    assert_fails(judge(harness, "x", "x + 2000 - 1999.999"), DIFFERS, "result: values")
+
+
+def judge_sample(harness, code, ported, outside=(), api="torch.exp"):
+    sample = Sample(code, {"x": floats(2, 3)}, variant="function", callee="f", pattern=())
+    sample.outside = set(outside)
+    text = f"import paddle\ndef case(x):\n    return {ported}\n"
+    port = Port(Path(), "", text, text, uses=[{"api": api}])
+    return harness.judge(plain_form(sample, ANNOTATED), port)
+
+
+def test_a_random_sample_is_compared_by_distribution(harness):
+    assert judge_sample(harness, "torch.rand(3)", "paddle.rand([3])").is_proof
+    assert_fails(judge_sample(harness, "torch.rand(3)", "paddle.rand([3]) * 2"), DIFFERS, "std")
+
+
+def test_only_an_assumption_that_the_rule_names_excuses_a_sample(harness):
+    excused = judge_sample(harness, "x", "-x", ["dtype"])
+    assert not excused.failures and not excused.passes
+    assert_fails(judge_sample(harness, "x", "-x", ["magnitude"]), DIFFERS, "values")
+    assert_fails(judge_sample(harness, "x", "-x"), DIFFERS, "values")
 
 
 def test_a_port_cannot_reach_torch(harness):
