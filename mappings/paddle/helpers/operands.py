@@ -1,6 +1,8 @@
 """What torch does to the operands and the result of any operator."""
 
+import functools
 import numbers
+from collections.abc import Callable
 from typing import Any
 
 import paddle
@@ -67,6 +69,37 @@ def _converted(value: Any, dtype: Any) -> paddle.Tensor:
 def _deliver(result: paddle.Tensor, out: paddle.Tensor | None) -> paddle.Tensor:
     """Honour torch's `out`."""
     return result if out is None else paddle.assign(_converted(result, out.dtype), out)
+
+
+def _floating(input: paddle.Tensor) -> paddle.Tensor:
+    """Turn integers and bools into the default float, as torch's mathematical functions do."""
+    return _promoted(input, floating=True)[0]
+
+
+def _expanded(*tensors: paddle.Tensor) -> list[paddle.Tensor]:
+    """Broadcast; Paddle's broadcast_tensors crashes going backward if one needs no gradient."""
+    shape = functools.reduce(paddle.broadcast_shape, (x.shape for x in tensors))
+    return [x if x.shape == shape else x.broadcast_to(shape) for x in tensors]
+
+
+def _exactly(x: paddle.Tensor, y: Any) -> paddle.Tensor:
+    """Test for equality; Paddle's == takes floats within 1e-8 of each other as equal."""
+    if x.is_complex():
+        return _exactly(paddle.real(x), paddle.real(y)) & _exactly(paddle.imag(x), paddle.imag(y))
+    return (x <= y) & (x >= y) if x.is_floating_point() else x == y
+
+
+def _in_float64(formula: Callable[..., Any], *operands: Any, out: Any = None) -> paddle.Tensor:
+    """Apply a formula that loses digits in float64, and give the result torch's dtype."""
+    tensors = _promoted(*operands, floating=True)
+    wide = [_converted(x, paddle.float64) for x in tensors]
+    result = formula(*_expanded(*wide))
+    return _deliver(_converted(result, tensors[0].dtype), out)
+
+
+def _filled(x: paddle.Tensor, mask: paddle.Tensor, value: float) -> paddle.Tensor:
+    """Put a number where `mask` holds, such as one that keeps an unused branch finite."""
+    return paddle.where(mask, paddle.full_like(x, value), x)
 
 
 def assert_that(condition: Any, message: str) -> None:

@@ -6,18 +6,11 @@ from typing import Any
 
 import paddle
 
-from .arithmetic import add, clamp, div, mul, power, sub
+from .arithmetic import add, addcdiv, addcmul, div, mul, sub
 from .dispatch import _tensor_method
 from .operands import _converted
 from .sampling import _drawing_from, multinomial
-from .tensor_math import (
-    tensor_addcdiv,
-    tensor_addcmul,
-    tensor_fmod,
-    tensor_lerp,
-    tensor_masked_fill,
-    tensor_remainder,
-)
+from .tensor_math import tensor_masked_fill
 from .tensor_shapes import _along, tensor_scatter
 
 
@@ -29,7 +22,8 @@ def _written(x: paddle.Tensor, value: Any) -> paddle.Tensor:
     elif x.stop_gradient and value.stop_gradient or not paddle.is_grad_enabled():
         paddle.assign(value.detach(), x.detach())
     else:
-        paddle.assign(value, x)
+        # Choosing against the old value cuts its path, which `assign` alone would keep.
+        paddle.assign(paddle.where(paddle.to_tensor(True), value, x.clone()), x)
     return x
 
 
@@ -94,43 +88,16 @@ def in_place(target: Any, sign: str, other: Any) -> Any:
     return getattr(operator, name)(target, other)
 
 
-tensor_pow_ = _in_place_method("pow_", power)
-
-
 @_tensor_method("addcmul_")
 def tensor_addcmul_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Paddle has no addcmul_."""
-    return _scaled_update(self, tensor_addcmul, "value", 2, args, kwargs)
+    return _scaled_update(self, addcmul, "value", 2, args, kwargs)
 
 
 @_tensor_method("addcdiv_")
 def tensor_addcdiv_(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
     """Paddle has no addcdiv_."""
-    return _scaled_update(self, tensor_addcdiv, "value", 2, args, kwargs)
-
-
-@_tensor_method("lerp_")
-def tensor_lerp_(self: paddle.Tensor, end: paddle.Tensor, weight: Any) -> paddle.Tensor:
-    """Give `weight` its gradient."""
-    return _updated(self, tensor_lerp, end, weight)
-
-
-@_tensor_method("clamp_")
-def tensor_clamp_(self: paddle.Tensor, min: Any = None, max: Any = None) -> paddle.Tensor:
-    """Take tensors for bounds, and one bound alone for integers."""
-    return _updated(self, clamp, min, max)
-
-
-@_tensor_method("clamp_min_")
-def tensor_clamp_min_(self: paddle.Tensor, min: Any) -> paddle.Tensor:
-    """Paddle has no clamp_min_."""
-    return _updated(self, clamp, min)
-
-
-@_tensor_method("clamp_max_")
-def tensor_clamp_max_(self: paddle.Tensor, max: Any) -> paddle.Tensor:
-    """Paddle has no clamp_max_."""
-    return _updated(self, clamp, None, max)
+    return _scaled_update(self, addcdiv, "value", 2, args, kwargs)
 
 
 @_tensor_method("relu_")
@@ -209,25 +176,17 @@ def tensor_multinomial(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle
     return multinomial(self, *args, **kwargs)
 
 
-@_tensor_method("sign_")
-def tensor_sign_(self: paddle.Tensor) -> paddle.Tensor:
-    """Paddle has no sign_."""
-    return _updated(self, paddle.sign)
+@_tensor_method("apply_")
+def tensor_apply_(self: paddle.Tensor, callable: Callable[..., Any]) -> paddle.Tensor:
+    """Call the function on each item as a Python number, where Paddle passes the whole tensor."""
+    items = [callable(item) for item in self.flatten().tolist()]
+    return _written(self, paddle.to_tensor(items, self.dtype).reshape(self.shape))
 
 
-@_tensor_method("fmod_")
-def tensor_fmod_(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Paddle has no fmod_."""
-    return _updated(self, tensor_fmod, other)
-
-
-@_tensor_method("remainder_")
-def tensor_remainder_(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return _updated(self, tensor_remainder, other)
-
-
-@_tensor_method("clip_")
-def tensor_clip_(self: paddle.Tensor, min: Any = None, max: Any = None) -> paddle.Tensor:
-    """Take tensors for bounds, and one bound alone for integers."""
-    return _updated(self, clamp, min, max)
+@_tensor_method("map_")
+def tensor_map_(
+    self: paddle.Tensor, other: paddle.Tensor, callable: Callable[..., Any]
+) -> paddle.Tensor:
+    """Paddle has no map_."""
+    others = iter(other.expand_as(self).flatten().tolist())
+    return tensor_apply_(self, lambda item: callable(item, next(others)))

@@ -4,140 +4,149 @@ from typing import Any
 
 import paddle
 
-from .arithmetic import add, allclose, atan2, clamp, div, isclose, mul, power, sub, where
+from .arithmetic import (
+    add,
+    addcdiv,
+    addcmul,
+    allclose,
+    atan2,
+    clamp,
+    clamp_max,
+    clamp_min,
+    div,
+    float_power,
+    floor_divide,
+    fmod,
+    isclose,
+    lerp,
+    maximum,
+    minimum,
+    mul,
+    power,
+    remainder,
+    sub,
+    subtract,
+    where,
+)
+from .comparisons import (
+    bitwise_and,
+    bitwise_left_shift,
+    bitwise_or,
+    bitwise_right_shift,
+    bitwise_xor,
+    eq,
+    ge,
+    gt,
+    le,
+    logical_and,
+    logical_or,
+    logical_xor,
+    lt,
+    ne,
+)
 from .dispatch import _tensor_method
-from .operands import _converted, _promoted
+from .elementary import (
+    copysign,
+    exp2,
+    frexp,
+    hypot,
+    is_conj,
+    ldexp,
+    logaddexp,
+    logaddexp2,
+    nan_to_num,
+    nextafter,
+    resolve_conj,
+    sgn,
+    xlogy,
+)
+from .operands import _converted
+from .special_gamma import digamma, erfc, igamma, igammac, polygamma
+
+tensor_add = _tensor_method("add")(add)
+tensor_sub = _tensor_method("sub")(sub)
+tensor_subtract = _tensor_method("subtract")(subtract)
+tensor_mul = _tensor_method("mul")(mul)
+tensor_multiply = _tensor_method("multiply")(mul)
+tensor_div = _tensor_method("div")(div)
+tensor_divide = _tensor_method("divide")(div)
+tensor_true_divide = _tensor_method("true_divide")(div)
+tensor_floor_divide = _tensor_method("floor_divide")(floor_divide)
+tensor_remainder = _tensor_method("remainder")(remainder)
+tensor_fmod = _tensor_method("fmod")(fmod)
+tensor_pow = _tensor_method("pow")(power)
+tensor_float_power = _tensor_method("float_power")(float_power)
+tensor_addcmul = _tensor_method("addcmul")(addcmul)
+tensor_addcdiv = _tensor_method("addcdiv")(addcdiv)
+tensor_lerp = _tensor_method("lerp")(lerp)
+tensor_atan2 = _tensor_method("atan2")(atan2)
+tensor_arctan2 = _tensor_method("arctan2")(atan2)
+tensor_maximum = _tensor_method("maximum")(maximum)
+tensor_minimum = _tensor_method("minimum")(minimum)
+tensor_clamp = _tensor_method("clamp")(clamp)
+tensor_clip = _tensor_method("clip")(clamp)
+tensor_clamp_min = _tensor_method("clamp_min")(clamp_min)
+tensor_clamp_max = _tensor_method("clamp_max")(clamp_max)
+
+tensor_eq = _tensor_method("eq")(eq)
+tensor_ne = _tensor_method("ne")(ne)
+tensor_not_equal = _tensor_method("not_equal")(ne)
+tensor_lt = _tensor_method("lt")(lt)
+tensor_less = _tensor_method("less")(lt)
+tensor_le = _tensor_method("le")(le)
+tensor_less_equal = _tensor_method("less_equal")(le)
+tensor_gt = _tensor_method("gt")(gt)
+tensor_greater = _tensor_method("greater")(gt)
+tensor_ge = _tensor_method("ge")(ge)
+tensor_greater_equal = _tensor_method("greater_equal")(ge)
+tensor_isclose = _tensor_method("isclose")(isclose)
+tensor_allclose = _tensor_method("allclose")(allclose)
+tensor_bitwise_and = _tensor_method("bitwise_and")(bitwise_and)
+tensor_bitwise_or = _tensor_method("bitwise_or")(bitwise_or)
+tensor_bitwise_xor = _tensor_method("bitwise_xor")(bitwise_xor)
+tensor_bitwise_left_shift = _tensor_method("bitwise_left_shift")(bitwise_left_shift)
+tensor_bitwise_right_shift = _tensor_method("bitwise_right_shift")(bitwise_right_shift)
+tensor_logical_and = _tensor_method("logical_and")(logical_and)
+tensor_logical_or = _tensor_method("logical_or")(logical_or)
+tensor_logical_xor = _tensor_method("logical_xor")(logical_xor)
+
+tensor_absolute = _tensor_method("absolute")(paddle.abs)
+tensor_arccos = _tensor_method("arccos")(paddle.acos)
+tensor_arccosh = _tensor_method("arccosh")(paddle.acosh)
+tensor_arcsin = _tensor_method("arcsin")(paddle.asin)
+tensor_arcsinh = _tensor_method("arcsinh")(paddle.asinh)
+tensor_arctan = _tensor_method("arctan")(paddle.atan)
+tensor_arctanh = _tensor_method("arctanh")(paddle.atanh)
+tensor_fix = _tensor_method("fix")(paddle.trunc)
+tensor_positive = _tensor_method("positive")(paddle.positive)
+tensor_conj_physical = _tensor_method("conj_physical")(paddle.conj)
+tensor_mvlgamma = _tensor_method("mvlgamma")(paddle.multigammaln)
+
+tensor_resolve_conj = _tensor_method("resolve_conj")(resolve_conj)
+tensor_resolve_neg = _tensor_method("resolve_neg")(resolve_conj)
+tensor_is_conj = _tensor_method("is_conj")(is_conj)
+tensor_is_neg = _tensor_method("is_neg")(is_conj)
+tensor_sgn = _tensor_method("sgn")(sgn)
+tensor_copysign = _tensor_method("copysign")(copysign)
+tensor_hypot = _tensor_method("hypot")(hypot)
+tensor_nan_to_num = _tensor_method("nan_to_num")(nan_to_num)
+tensor_nextafter = _tensor_method("nextafter")(nextafter)
+tensor_exp2 = _tensor_method("exp2")(exp2)
+tensor_frexp = _tensor_method("frexp")(frexp)
+tensor_ldexp = _tensor_method("ldexp")(ldexp)
+tensor_logaddexp = _tensor_method("logaddexp")(logaddexp)
+tensor_logaddexp2 = _tensor_method("logaddexp2")(logaddexp2)
+tensor_xlogy = _tensor_method("xlogy")(xlogy)
+tensor_erfc = _tensor_method("erfc")(erfc)
+tensor_digamma = _tensor_method("digamma")(digamma)
+tensor_igamma = _tensor_method("igamma")(igamma)
+tensor_igammac = _tensor_method("igammac")(igammac)
 
 
-@_tensor_method("add")
-def tensor_add(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return add(self, *args, **kwargs)
-
-
-@_tensor_method("sub")
-def tensor_sub(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return sub(self, *args, **kwargs)
-
-
-@_tensor_method("mul")
-def tensor_mul(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return mul(self, *args, **kwargs)
-
-
-@_tensor_method("div")
-def tensor_div(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return div(self, *args, **kwargs)
-
-
-@_tensor_method("pow")
-def tensor_pow(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return power(self, *args, **kwargs)
-
-
-@_tensor_method("eq")
-def tensor_eq(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.equal(*_promoted(self, other))
-
-
-@_tensor_method("ne")
-def tensor_ne(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.not_equal(*_promoted(self, other))
-
-
-@_tensor_method("lt")
-def tensor_lt(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.less_than(*_promoted(self, other))
-
-
-@_tensor_method("le")
-def tensor_le(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.less_equal(*_promoted(self, other))
-
-
-@_tensor_method("gt")
-def tensor_gt(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.greater_than(*_promoted(self, other))
-
-
-@_tensor_method("ge")
-def tensor_ge(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.greater_equal(*_promoted(self, other))
-
-
-@_tensor_method("atan2")
-def tensor_atan2(self: paddle.Tensor, other: paddle.Tensor) -> paddle.Tensor:
-    """Take mixed dtypes, and give the origin a gradient of zero."""
-    return atan2(self, other)
-
-
-@_tensor_method("remainder")
-def tensor_remainder(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take numbers and mixed dtypes."""
-    return paddle.remainder(*_promoted(self, other))
-
-
-@_tensor_method("fmod")
-def tensor_fmod(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Give the remainder the sign of the dividend; Paddle has no fmod."""
-    x, y = _promoted(self, other)
-    return x - y * div(x.detach(), y.detach(), rounding_mode="trunc")
-
-
-@_tensor_method("addcmul")
-def tensor_addcmul(
-    self: paddle.Tensor, tensor1: paddle.Tensor, tensor2: paddle.Tensor, *, value: Any = 1
-) -> paddle.Tensor:
-    """Paddle has no addcmul."""
-    return add(self, mul(tensor1, tensor2), alpha=value)
-
-
-@_tensor_method("addcdiv")
-def tensor_addcdiv(
-    self: paddle.Tensor, tensor1: paddle.Tensor, tensor2: paddle.Tensor, *, value: Any = 1
-) -> paddle.Tensor:
-    """Paddle has no addcdiv."""
-    return add(self, div(tensor1, tensor2), alpha=value)
-
-
-@_tensor_method("lerp")
-def tensor_lerp(self: paddle.Tensor, end: paddle.Tensor, weight: Any) -> paddle.Tensor:
-    """Give `weight` its gradient."""
-    return add(self, mul(end - self, weight))
-
-
-@_tensor_method("clamp")
-def tensor_clamp(self: paddle.Tensor, min: Any = None, max: Any = None) -> paddle.Tensor:
-    """Take tensors for bounds."""
-    return clamp(self, min, max)
-
-
-@_tensor_method("clip")
-def tensor_clip(self: paddle.Tensor, min: Any = None, max: Any = None) -> paddle.Tensor:
-    """Take tensors for bounds."""
-    return clamp(self, min, max)
-
-
-@_tensor_method("clamp_min")
-def tensor_clamp_min(self: paddle.Tensor, min: Any) -> paddle.Tensor:
-    """Paddle has no clamp_min."""
-    return clamp(self, min)
-
-
-@_tensor_method("clamp_max")
-def tensor_clamp_max(self: paddle.Tensor, max: Any) -> paddle.Tensor:
-    """Paddle has no clamp_max."""
-    return clamp(self, None, max)
+@_tensor_method("polygamma")
+def tensor_polygamma(self: paddle.Tensor, n: int) -> paddle.Tensor:
+    """Keep the digits that Paddle loses below zero."""
+    return polygamma(n, self)
 
 
 @_tensor_method("relu")
@@ -172,37 +181,7 @@ def tensor_masked_fill(self: paddle.Tensor, mask: paddle.Tensor, value: Any) -> 
     return where(mask, _converted(value, self.dtype), self)
 
 
-@_tensor_method("isclose")
-def tensor_isclose(self: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
-    """Broadcast, and take any dtype."""
-    return isclose(self, *args, **kwargs)
-
-
-@_tensor_method("allclose")
-def tensor_allclose(self: paddle.Tensor, *args: Any, **kwargs: Any) -> bool:
-    """Return a bool where Paddle returns a tensor."""
-    return allclose(self, *args, **kwargs)
-
-
 @_tensor_method("equal")
 def tensor_equal(self: paddle.Tensor, other: paddle.Tensor) -> bool:
     """Compare whole tensors, where Paddle's method compares items."""
     return paddle.compat.equal(self, other)
-
-
-@_tensor_method("bitwise_and")
-def tensor_bitwise_and(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take a number."""
-    return paddle.bitwise_and(*_promoted(self, other))
-
-
-@_tensor_method("bitwise_or")
-def tensor_bitwise_or(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take a number."""
-    return paddle.bitwise_or(*_promoted(self, other))
-
-
-@_tensor_method("bitwise_xor")
-def tensor_bitwise_xor(self: paddle.Tensor, other: Any) -> paddle.Tensor:
-    """Take a number."""
-    return paddle.bitwise_xor(*_promoted(self, other))

@@ -61,6 +61,7 @@ CASES = [
         z.mul_(z)
         """),
     case("(o * 1).mul_(2).add_(o).copy_(v[0] + o)"),
+    case("(o * 1).copy_(n[0, 0, 0]) * v"),
     case("(x > 0).scatter_(2, k[..., :1], True)"),
     case("m.logical_and_(x > 0).logical_or_(y > 1).logical_not_()"),
     case("n.copy_(v)"),

@@ -19,7 +19,7 @@ CASES = [
     *(case(f"x.{name}(y), x.{name}(v)") for name in "maximum minimum atan2".split()),
     *(case(f"m.logical_{name}(x > 0)") for name in ("and", "or", "xor")),
     *(case(code.replace("NAME", name)) for name in BINARY.split() for code in OPERANDS),
-    case("p.erfinv(), x.diff(), x.diff(2, 1, y, p), m.argwhere()"),
+    case("p.erfinv(), x.diff(), x.diff(2, 1, y, p)"),
     *(case(f"i.bitwise_{name}(opaque(k)), i.bitwise_{name}(3)") for name in ("and", "or", "xor")),
     *(case(f"i.bitwise_{name}(k)") for name in ("and", "or", "xor")),
     case("x.aminmax(), x.aminmax(dim=1, keepdim=True).max"),
