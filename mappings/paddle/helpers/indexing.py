@@ -7,7 +7,7 @@ import paddle
 
 from .axes import _integers
 from .dispatch import _tensor_method
-from .operands import _converted, _deliver, _whole
+from .operands import _converted, _deliver, _exactly, _whole
 from .tensor_reductions import _through_int32
 
 
@@ -96,10 +96,12 @@ def _scatter_product(
     def combined(first: paddle.Tensor, second: paddle.Tensor, how: str) -> paddle.Tensor:
         return _put_along(first, dim, index, second, how, include_self)
 
-    in_x, in_src = (x == 0).astype(x.dtype).detach(), (src == 0).astype(x.dtype).detach()
+    in_x, in_src = (_exactly(item.detach(), 0).astype(x.dtype) for item in (x, src))
     zeros = combined(in_x, in_src, "add")
     # A lone zero is the only factor with a gradient, and two zeros leave none.
-    carrier = combined(paddle.where(x == 0, x, in_x), paddle.where(src == 0, src, in_src), "add")
+    carrier = combined(
+        paddle.where(in_x > 0, x, in_x), paddle.where(in_src > 0, src, in_src), "add"
+    )
     factor = paddle.where(zeros == 1, carrier, (zeros == 0).astype(x.dtype))
     return combined(x + in_x, src + in_src, "mul") * factor
 
@@ -245,4 +247,5 @@ tensor_index_fill = _tensor_method("index_fill")(index_fill)
 tensor_index_put = _tensor_method("index_put")(index_put)
 tensor_put = _tensor_method("put")(put)
 tensor_nonzero = _tensor_method("nonzero")(nonzero)
+tensor_argwhere = _tensor_method("argwhere")(nonzero)
 tensor_nonzero_static = _tensor_method("nonzero_static")(nonzero_static)

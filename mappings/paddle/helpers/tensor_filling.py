@@ -15,15 +15,11 @@ from .indexing import (
     scatter_reduce,
     tensor_masked_scatter,
 )
-from .operands import _converted
 from .tensor_in_place import _in_place_method, _written
 
 
 def fill_(input: paddle.Tensor, value: Any) -> paddle.Tensor:
     """Paddle has fill_ only as a method, which takes no tensor."""
-    if input.requires_grad and not input.ndim:
-        # Assigning a constant to a 0-d tensor would leave its old gradient path in place.
-        value = paddle.where(paddle.to_tensor(True), _converted(value, input.dtype), input.clone())
     return _written(input, value)
 
 
@@ -53,8 +49,8 @@ def tensor_fill_diagonal_(
     return self.fill_diagonal_(value, wrap=wrap)
 
 
-index_copy_ = _in_place_method("index_copy_", index_copy)
-index_fill_ = _in_place_method("index_fill_", index_fill)
+tensor_index_copy_ = _in_place_method("index_copy_", index_copy)
+tensor_index_fill_ = _in_place_method("index_fill_", index_fill)
 tensor_index_add_ = _in_place_method("index_add_", index_add)
 tensor_index_reduce_ = _in_place_method("index_reduce_", index_reduce)
 tensor_index_put_ = _tensor_method("index_put_")(index_put_)

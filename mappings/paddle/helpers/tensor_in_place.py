@@ -11,7 +11,7 @@ from .dispatch import _tensor_method
 from .operands import _converted
 from .sampling import _drawing_from, multinomial
 from .tensor_math import tensor_masked_fill
-from .tensor_shapes import _along, tensor_scatter
+from .tensor_shapes import tensor_scatter
 
 
 def _written(x: paddle.Tensor, value: Any) -> paddle.Tensor:
@@ -125,24 +125,6 @@ def tensor_copy_(self: paddle.Tensor, other: Any, non_blocking: bool = False) ->
 def tensor_fill_(self: paddle.Tensor, value: Any) -> paddle.Tensor:
     """Take a tensor or one of NumPy's numbers."""
     return _written(self, value)
-
-
-@_tensor_method("index_copy_")
-def tensor_index_copy_(
-    self: paddle.Tensor, dim: int, index: paddle.Tensor, source: paddle.Tensor
-) -> paddle.Tensor:
-    """Paddle has no index_copy_."""
-    self[_along(self, dim, index)] = source
-    return self
-
-
-@_tensor_method("index_fill_")
-def tensor_index_fill_(
-    self: paddle.Tensor, dim: int, index: paddle.Tensor, value: Any
-) -> paddle.Tensor:
-    """Take the axis first, where Paddle takes the index."""
-    self[_along(self, dim, index)] = _converted(value, self.dtype)
-    return self
 
 
 @_tensor_method("normal_")

@@ -117,11 +117,6 @@ def tensor_unbind(self: paddle.Tensor, dim: int = 0) -> tuple[paddle.Tensor, ...
     return tuple(self.unbind(dim))
 
 
-def _along(x: paddle.Tensor, dim: int, index: Any) -> tuple[Any, ...]:
-    """Make the subscript that applies `index` to one axis."""
-    return (slice(None),) * (dim % x.ndim) + (index,)
-
-
 def _like(
     x: paddle.Tensor, dtype: Any = None, device: Any = None, **options: Any
 ) -> dict[str, Any]:

@@ -101,7 +101,8 @@ CASES = [
     case(
         "from types import SimpleNamespace; box = opaque(SimpleNamespace(H=2, mH=3)); box.H, box.mH"
     ),
-    case("o.view(1, 1)"),
+    case("o.view(1, 1), torch.sum(x).view(-1), torch.sum(x).view((1, -1))", respell=False),
+    case("x[1:].view_as(a), x[1:].flip(0), torch.flip(x[1:], [-1]), x[1:].transpose(0, -1)"),
     case("torch.flip(o, [0]), o.roll(1), o.flip(0), x.flip(()), torch.flip(x, [1])"),
     case("torch.expand_copy(v, (2, 4), implicit=True)"),
     case("z = a * 1; z.fill_diagonal_(2); z, n[0].T.clone().fill_diagonal_(0.5, True)"),
