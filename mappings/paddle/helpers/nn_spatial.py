@@ -50,6 +50,10 @@ def interpolate(
     """Resize as torch does also for one axis, a fractional scale or an output of one cell."""
     if (size is None) == (scale_factor is None):
         raise ValueError("exactly one of size and scale_factor must be given")
+    if input.dtype == paddle.uint8:  # Paddle truncates bytes, where torch rounds
+        settings = size, scale_factor, mode, align_corners, recompute_scale_factor, antialias
+        output = interpolate(input.astype("float32"), *settings)
+        return (output + 0.5).clip(0, 255).astype("uint8")
     lengths, corners = list(input.shape[2:]), bool(align_corners)
     if size is None:
         several = isinstance(scale_factor, list | tuple)

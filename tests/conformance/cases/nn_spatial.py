@@ -135,6 +135,7 @@ CASES += [
     case("nn.Unfold(2)(x4[0]), nn.Fold((2, 8), 2)(x3[0])"),
     case("nn.UpsamplingNearest2d(scale_factor=2)(x4), nn.UpsamplingBilinear2d(None, 1.5)(x4)"),
     case("F.upsample(x4, (3, 8), None, 'bilinear', True), F.upsample(x4, scale_factor=2)"),
+    case("F.interpolate(x, 7, mode='nearest-exact')", x=ints(1, 2, 3, high=256, dtype="uint8")),
     case("F.upsample_nearest(x4, (3, 8)), F.upsample_bilinear(x4, (3, 8))"),
     case("F.affine_grid(theta, x4.shape), F.affine_grid(theta, (2, 1, 1, 3), True)"),
     case("F.affine_grid(x2.expand(2, 3, 4), x5.shape, align_corners=False)"),
