@@ -89,9 +89,9 @@ SOLVERS = [
         except torch.linalg.LinAlgError:
             inverse = None
         inverse
-        """,
-        expect="review",
+        """
     ),
+    case("str(torch.linalg.LinAlgError('singular'))"),
 ]
 
 SPECTRA = [
