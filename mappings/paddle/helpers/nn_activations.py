@@ -1,10 +1,14 @@
-"""Activations and dropout."""
+"""Activations, as functions."""
 
+from collections.abc import Callable
 from typing import Any
 
 import paddle
 
-from .nn_common import _overwrite, _parameter
+from .dispatch import _tensor_method
+from .nn_common import _overwrite
+from .operands import _deliver
+from .sampling import _drawing_from
 
 
 def relu(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
@@ -26,20 +30,8 @@ def elu(input: paddle.Tensor, alpha: float = 1.0, inplace: bool = False) -> padd
 
 
 def silu(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
-    """Work in place wherever torch can."""
-    return _overwrite(input, paddle.nn.functional.silu(input), inplace)
-
-
-def relu_(input: paddle.Tensor) -> paddle.Tensor:
-    """Work in place wherever torch can."""
-    return relu(input, inplace=True)
-
-
-def dropout(
-    input: paddle.Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
-) -> paddle.Tensor:
-    """Take `training` third, where Paddle takes an axis, and work in place wherever torch can."""
-    return _overwrite(input, paddle.nn.functional.dropout(input, p if training else 0), inplace)
+    """Work in place wherever torch can; Paddle's gradient is NaN below -88."""
+    return _overwrite(input, input * input.sigmoid(), inplace)
 
 
 def softmax(
@@ -55,144 +47,150 @@ def log_softmax(
     """Use torch's default axis, and keep results below -64, which Paddle clips."""
     axis = int(input.ndim not in (0, 1, 3)) if dim is None else dim
     values = input if dtype is None else input.astype(dtype)
+    if not values.size:
+        return values.clone()
     shifted = values - values.detach().max(axis=axis, keepdim=True)
-    return shifted - shifted.logsumexp(axis, keepdim=True)
+    return shifted - shifted.exp().sum(axis, keepdim=True).log()  # logsumexp stops at 4 axes
 
 
-class _InPlace(paddle.nn.Layer):
-    """Adds torch's `inplace` to the Paddle activation that follows it among the bases."""
-
-    def __init__(self, inplace: bool = False) -> None:
-        super().__init__()
-        self.inplace = inplace
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return _overwrite(input, super().forward(input), self.inplace)
+def softmin(
+    input: paddle.Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
+) -> paddle.Tensor:
+    """Paddle has no softmin."""
+    return softmax(-input, dim, dtype=dtype)
 
 
-class ReLU(_InPlace, paddle.nn.ReLU):
-    """Takes torch's `inplace`."""
+def gumbel_softmax(
+    logits: paddle.Tensor, tau: Any = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1
+) -> paddle.Tensor:
+    """Take torch's arguments, among them a learnt temperature."""
+    noise = paddle.empty_like(logits).exponential_().clip(min=paddle.finfo(logits.dtype).tiny)
+    soft = paddle.nn.functional.softmax((logits - noise.log()) / tau, dim)
+    if not hard:
+        return soft
+    winners = soft.detach().argmax(dim, keepdim=True)
+    return paddle.zeros_like(soft).put_along_axis(winners, 1.0, dim) - soft.detach() + soft
 
 
-class ReLU6(_InPlace, paddle.nn.ReLU6):
-    """Takes torch's `inplace`."""
+def celu(input: paddle.Tensor, alpha: float = 1.0, inplace: bool = False) -> paddle.Tensor:
+    """Take torch's `inplace`; Paddle's gradient is NaN above 88."""
+    below = (input.masked_fill(input > 0, 0) / alpha).expm1() * alpha
+    return _overwrite(input, paddle.where(input > 0, input, below), inplace)
 
 
-class Hardswish(_InPlace, paddle.nn.Hardswish):
-    """Takes torch's `inplace`."""
+def selu(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
+    """Take torch's `inplace`; in float64, Paddle's gradient has only float32's precision."""
+    output = 1.0507009873554805 * paddle.nn.functional.elu(input, 1.6732632423543772)
+    return _overwrite(input, output, inplace)
 
 
-class SiLU(paddle.nn.Silu):
-    """Works in place wherever torch can."""
-
-    def __init__(self, inplace: bool = False) -> None:
-        super().__init__()
-        self.inplace = inplace
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return silu(input, self.inplace)
+def mish(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
+    """Take torch's `inplace`."""
+    return _overwrite(input, paddle.nn.functional.mish(input), inplace)
 
 
-class LeakyReLU(paddle.nn.LeakyReLU):
-    """Has torch's `inplace` and `negative_slope`."""
-
-    def __init__(self, negative_slope: float = 0.01, inplace: bool = False) -> None:
-        super().__init__(negative_slope)
-        self.negative_slope, self.inplace = negative_slope, inplace
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return leaky_relu(input, self.negative_slope, self.inplace)
+def hardsigmoid(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
+    """Take torch's `inplace`, and a slope of exactly 1/6, which Paddle rounds."""
+    return _overwrite(input, paddle.nn.functional.relu6(input + 3) / 6, inplace)
 
 
-class ELU(paddle.nn.ELU):
-    """Has torch's `inplace` and `alpha`."""
-
-    def __init__(self, alpha: float = 1.0, inplace: bool = False) -> None:
-        super().__init__(alpha)
-        self.alpha, self.inplace = alpha, inplace
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return elu(input, self.alpha, self.inplace)
+def hardswish(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
+    """Take torch's `inplace`."""
+    return _overwrite(input, paddle.nn.functional.hardswish(input), inplace)
 
 
-class PReLU(paddle.nn.PReLU):
-    """Names its parameter `weight`, as torch does, where Paddle has `_weight`."""
-
-    def __init__(
-        self, num_parameters: int = 1, init: float = 0.25, device: Any = None, dtype: Any = None
-    ) -> None:
-        paddle.nn.Layer.__init__(self)
-        self.num_parameters, self.init = num_parameters, init
-        self.weight = _parameter([num_parameters], device, dtype)
-        self.reset_parameters()
-
-    def reset_parameters(self) -> None:
-        self.weight.data.fill_(self.init)
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        shape = [-1] + [1] * (input.ndim - 2) if self.num_parameters > 1 else []
-        return paddle.where(input > 0, input, input * self.weight.reshape(shape))
-
-    def extra_repr(self) -> str:
-        return f"num_parameters={self.num_parameters}"
+def hardtanh(
+    input: paddle.Tensor, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False
+) -> paddle.Tensor:
+    """Take torch's `inplace`, and integers."""
+    if input.is_floating_point():
+        output = paddle.nn.functional.hardtanh(input, float(min_val), float(max_val))
+    else:
+        output = input.astype("int64").clip(int(min_val), int(max_val)).astype(input.dtype)
+    return _overwrite(input, output, inplace)
 
 
-class Softmax(paddle.compat.nn.Softmax):
-    """Has torch's `dim`, without which Paddle cannot print the layer."""
-
-    def __init__(self, dim: int | None = None) -> None:
-        super().__init__(dim)
-        self.dim = dim
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return paddle.compat.nn.functional.softmax(input, self.dim)
+def relu6(input: paddle.Tensor, inplace: bool = False) -> paddle.Tensor:
+    """Take torch's `inplace`, and integers."""
+    return hardtanh(input, 0, 6, inplace)
 
 
-class LogSoftmax(paddle.nn.LogSoftmax):
-    """Uses torch's default axis, and does not clip at -64."""
-
-    def __init__(self, dim: int | None = None) -> None:
-        super().__init__(dim)
-        self.dim = dim
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return log_softmax(input, self.dim)
+def hardshrink(
+    input: paddle.Tensor, lambd: float = 0.5, *, out: paddle.Tensor | None = None
+) -> paddle.Tensor:
+    """Also zero the values that equal the threshold, which Paddle keeps."""
+    return _deliver(input.masked_fill(input.abs() <= lambd, 0), out)
 
 
-class Dropout(paddle.nn.Dropout):
-    """Works in place wherever torch can."""
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        return dropout(input, self.p, self.training, self.inplace)
+tensor_hardshrink = _tensor_method("hardshrink")(hardshrink)
 
 
-class Dropout2d(paddle.nn.Dropout2D):
-    """Takes torch's `inplace`, and inputs of any rank."""
-
-    def __init__(self, p: float = 0.5, inplace: bool = False) -> None:
-        super().__init__(p)
-        self.inplace = inplace
-
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        output = paddle.nn.functional.dropout(input, self.p, [0, 1], self.training)
-        return _overwrite(input, output, self.inplace)
-
-
-class Mish(_InPlace, paddle.nn.Mish):
-    """Takes torch's `inplace`."""
+def threshold(
+    input: paddle.Tensor,
+    threshold: float,
+    value: float,
+    inplace: bool = False,
+    *,
+    out: paddle.Tensor | None = None,
+) -> paddle.Tensor:
+    """Take torch's `inplace` and integers, and let NaN through."""
+    output = paddle.where(input <= threshold, paddle.full_like(input, value), input)
+    return _deliver(_overwrite(input, output, inplace), out)
 
 
-class Hardsigmoid(_InPlace, paddle.nn.Hardsigmoid):
-    """Takes torch's `inplace`."""
+def prelu(input: paddle.Tensor, weight: paddle.Tensor) -> paddle.Tensor:
+    """Take inputs of any rank, and a weight with no axes."""
+    shape = [-1] + [1] * (input.ndim - 2) if weight.size > 1 else []
+    return paddle.where(input > 0, input, input * weight.reshape(shape))
 
 
-class SELU(_InPlace, paddle.nn.SELU):
-    """Takes torch's `inplace`."""
+def rrelu(
+    input: paddle.Tensor,
+    lower: float = 1 / 8,
+    upper: float = 1 / 3,
+    training: bool = False,
+    inplace: bool = False,
+) -> paddle.Tensor:
+    """Take any bounds, and have torch's gradient at zero."""
+    if not training:
+        return leaky_relu(input, (lower + upper) / 2, inplace)
+    slopes = paddle.rand(input.shape, input.dtype) * (upper - lower) + lower
+    return _overwrite(input, paddle.where(input > 0, input, input * slopes), inplace)
 
 
-class GLU(paddle.nn.GLU):
-    """Has torch's name for the axis."""
+def raw_rrelu(
+    input: paddle.Tensor,
+    lower: float = 1 / 8,
+    upper: float = 1 / 3,
+    training: bool = False,
+    generator: Any = None,
+) -> paddle.Tensor:
+    """Take a generator last, where the functional form takes `inplace`."""
+    with _drawing_from(generator):
+        return rrelu(input, lower, upper, training)
 
-    def __init__(self, dim: int = -1) -> None:
-        super().__init__(dim)
-        self.dim = dim
+
+def _overwriting(function: Callable[..., paddle.Tensor]) -> Callable[..., paddle.Tensor]:
+    """Make the in-place form of a function; Paddle's own break backward after pooling."""
+
+    def call(input: paddle.Tensor, *args: Any, **kwargs: Any) -> paddle.Tensor:
+        return _overwrite(input, function(input, *args, **kwargs), True)
+
+    return call
+
+
+relu_ = _overwriting(relu)
+leaky_relu_ = _overwriting(leaky_relu)
+celu_ = _overwriting(celu)
+selu_ = _overwriting(selu)
+hardtanh_ = _overwriting(hardtanh)
+threshold_ = _overwriting(threshold)
+rrelu_ = _overwriting(raw_rrelu)
+
+
+def elu_(
+    input: paddle.Tensor, alpha: float = 1, scale: float = 1, input_scale: float = 1
+) -> paddle.Tensor:
+    """Take torch's two scales, and work in place wherever torch can."""
+    below = (input.masked_fill(input > 0, 0) * input_scale).expm1() * alpha
+    return _overwrite(input, paddle.where(input > 0, input, below) * scale, True)

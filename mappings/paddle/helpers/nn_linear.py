@@ -1,10 +1,12 @@
-"""Linear layers and embeddings."""
+"""Linear and bilinear layers."""
 
+import itertools
 from typing import Any
 
 import paddle
 
 from .nn_common import _parameter, _reset_uniform
+from .nn_lazy_spatial import _give_shape, _LazyChannels
 
 
 class Linear(paddle.compat.nn.Linear):
@@ -14,77 +16,88 @@ class Linear(paddle.compat.nn.Linear):
         _reset_uniform(self.weight.shape[1], self.weight, self.bias)
 
 
-def embedding(
-    input: paddle.Tensor,
+def bilinear(
+    input1: paddle.Tensor,
+    input2: paddle.Tensor,
     weight: paddle.Tensor,
-    padding_idx: int | None = None,
-    max_norm: float | None = None,
-    norm_type: float = 2.0,
-    scale_grad_by_freq: bool = False,
-    sparse: bool = False,
+    bias: paddle.Tensor | None = None,
 ) -> paddle.Tensor:
-    """Return the padding row as it is stored, where Paddle returns zeros. Gradients are dense."""
-    rows = paddle.nn.functional.embedding(
-        input, weight, None, max_norm, norm_type, scale_grad_by_freq=scale_grad_by_freq
-    )
-    if padding_idx is None:
-        return rows
-    return paddle.where((input == padding_idx % len(weight)).unsqueeze(-1), rows.detach(), rows)
+    """Take inputs of any rank, and a bias with one axis."""
+    halves = (input1 @ weight.transpose([1, 0, 2]).flatten(1)).unflatten(-1, weight.shape[::2])
+    output = (halves * input2.unsqueeze(-2)).sum(-1)
+    return output if bias is None else output + bias
 
 
-class Embedding(paddle.nn.Embedding):
-    """Has torch's initial weights, padding row and attributes."""
+class Bilinear(paddle.nn.Bilinear):
+    """Has torch's initial weights and shape of bias, and takes inputs of any rank."""
 
     def __init__(
         self,
-        num_embeddings: int,
-        embedding_dim: int,
-        padding_idx: int | None = None,
-        max_norm: float | None = None,
-        norm_type: float = 2.0,
-        scale_grad_by_freq: bool = False,
-        sparse: bool = False,
-        _weight: paddle.Tensor | None = None,
-        _freeze: bool = False,
+        in1_features: int,
+        in2_features: int,
+        out_features: int,
+        bias: bool = True,
         device: Any = None,
         dtype: Any = None,
     ) -> None:
         paddle.nn.Layer.__init__(self)
-        self.num_embeddings, self.embedding_dim = num_embeddings, embedding_dim
-        self.padding_idx = None if padding_idx is None else range(num_embeddings)[padding_idx]
-        self.max_norm, self.norm_type = max_norm, norm_type
-        self.scale_grad_by_freq, self.sparse = scale_grad_by_freq, sparse
-        if _weight is None:
-            self.weight = _parameter([num_embeddings, embedding_dim], device, dtype)
-            self.reset_parameters()
-        else:
-            self.weight = paddle.nn.Parameter(_weight)
-        self.weight.stop_gradient = _freeze
-
-    @classmethod
-    def from_pretrained(
-        cls, embeddings: paddle.Tensor, freeze: bool = True, *args: Any, **kwargs: Any
-    ) -> "Embedding":
-        return cls(*embeddings.shape, *args, **kwargs | {"_weight": embeddings, "_freeze": freeze})
+        self.in1_features, self.in2_features = in1_features, in2_features
+        self.out_features = out_features
+        self.weight = _parameter([out_features, in1_features, in2_features], device, dtype)
+        self.register_parameter("bias", _parameter([out_features], device, dtype) if bias else None)
+        self.reset_parameters()
 
     def reset_parameters(self) -> None:
-        self.weight.data.normal_()
-        if self.padding_idx is not None:
-            self.weight.data[self.padding_idx] = 0
+        _reset_uniform(self.in1_features, self.weight, self.bias)
 
-    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
-        options = self.padding_idx, self.max_norm, self.norm_type, self.scale_grad_by_freq
-        return embedding(input, self.weight, *options)
+    def forward(self, input1: paddle.Tensor, input2: paddle.Tensor) -> paddle.Tensor:
+        return bilinear(input1, input2, self.weight, self.bias)
 
     def extra_repr(self) -> str:
-        return f"{self.num_embeddings}, {self.embedding_dim}"
+        return f"{self.in1_features}, {self.in2_features}, {self.out_features}"
 
 
-def pretrained_embedding(*args: Any, **kwargs: Any) -> Embedding:
-    """Stand for nn.Embedding.from_pretrained, which Paddle lacks."""
-    return Embedding.from_pretrained(*args, **kwargs)
+def grouped_mm(
+    mat_a: paddle.Tensor,
+    mat_b: paddle.Tensor,
+    *,
+    offs: paddle.Tensor | None = None,
+    bias: paddle.Tensor | None = None,
+    out_dtype: Any = None,
+) -> paddle.Tensor:
+    """Multiply group by group, as Paddle has no kernel for groups of unequal size."""
+    if bias is not None:
+        raise RuntimeError("grouped_mm takes no bias")
+    if offs is None:
+        output = mat_a @ mat_b
+    else:
+        groups = [slice(*ends) for ends in itertools.pairwise([0, *offs.tolist()])]
+        if mat_b.ndim == 3:
+            parts = [mat_a[group] @ b for group, b in zip(groups, mat_b, strict=True)]
+            output = paddle.concat([*parts, mat_a[groups[-1].stop :] @ mat_b[0] * 0])
+        elif mat_a.ndim == 3:
+            parts = [a @ mat_b[:, group] for a, group in zip(mat_a, groups, strict=True)]
+            output = paddle.concat([*parts, mat_a[0] @ mat_b[:, groups[-1].stop :] * 0], 1)
+        else:
+            output = paddle.stack([mat_a[:, group] @ mat_b[group] for group in groups])
+    return output if out_dtype is None else output.astype(out_dtype)
 
 
-def one_hot(input: paddle.Tensor, num_classes: int = -1) -> paddle.Tensor:
-    """Return int64, where Paddle returns float32."""
-    return paddle.nn.functional.one_hot(input, num_classes).astype("int64")
+class LazyLinear(_LazyChannels, Linear):
+    """Learns `in_features` from its first input, and then becomes a Linear."""
+
+    cls_to_become = Linear
+
+    def __init__(
+        self, out_features: int, bias: bool = True, device: Any = None, dtype: Any = None
+    ) -> None:
+        paddle.nn.Layer.__init__(self)
+        self.in_features, self.out_features = 0, out_features
+        self.weight = _parameter([out_features, 0], device, dtype)
+        self.register_parameter("bias", _parameter([out_features], device, dtype) if bias else None)
+
+    def initialize_parameters(self, input: paddle.Tensor) -> None:
+        self.in_features = input.shape[-1]
+        if self.has_uninitialized_params():
+            _give_shape(self.weight, [self.out_features, self.in_features])
+            self.reset_parameters()

@@ -1,17 +1,17 @@
-"""Losses."""
+"""Classification and regression losses, as functions."""
 
+import math
 from typing import Any
 
 import paddle
 
 from .nn_activations import log_softmax
+from .operands import _exactly, _promoted
 
 
 def _reduction(size_average: bool | None, reduce: bool | None, reduction: str) -> str:
     """Fold torch's two legacy flags, which Paddle lacks, into `reduction`."""
     if size_average is None and reduce is None:
-        if reduction not in ("none", "mean", "sum"):
-            raise ValueError(f"{reduction} is not a valid value for reduction")
         return reduction
     if reduce is not None and not reduce:
         return "none"
@@ -22,6 +22,8 @@ def _reduced(loss: paddle.Tensor, reduction: str, count: Any = None) -> paddle.T
     """Reduce a loss; a mean divides by `count` where that is given."""
     if reduction == "mean":
         return loss.mean() if count is None else loss.sum() / count
+    if reduction not in ("sum", "none"):
+        raise ValueError(f"{reduction} is not a valid value for reduction")
     return loss.sum() if reduction == "sum" else loss
 
 
@@ -75,7 +77,8 @@ def cross_entropy(
 
 def _difference(input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
     """Subtract a target that may hold integers, which Paddle does not promote."""
-    return input - (target if target.is_floating_point() else target.astype(input.dtype))
+    input, target = _promoted(input, target)
+    return input - target
 
 
 def mse_loss(
@@ -170,127 +173,84 @@ def kl_div(
     if log_target:
         loss = target.exp() * (target - input)
     else:
-        loss = target * (target.masked_fill(target == 0, 1).log() - input)
+        is_zero = _exactly(target, paddle.zeros_like(target))
+        loss = target * (target.masked_fill(is_zero, 1).log() - input)
     if reduction == "batchmean" and size_average is None and reduce is None:
         return loss.sum() / (len(input) if input.ndim else 1)
     return _reduced(loss, _reduction(size_average, reduce, reduction))
 
 
-class _Loss(paddle.nn.Layer):
-    """A loss that takes torch's legacy flags."""
-
-    def __init__(
-        self, size_average: bool | None = None, reduce: bool | None = None, reduction: str = "mean"
-    ) -> None:
-        paddle.nn.Layer.__init__(self)
-        self.reduction = _reduction(size_average, reduce, reduction)
-
-
-class _WeightedLoss(_Loss):
-    """A loss whose `weight` is in the state dict, as in torch."""
-
-    def __init__(
-        self,
-        weight: paddle.Tensor | None = None,
-        size_average: bool | None = None,
-        reduce: bool | None = None,
-        reduction: str = "mean",
-    ) -> None:
-        super().__init__(size_average, reduce, reduction)
-        self.register_buffer("weight", weight)
+def huber_loss(
+    input: paddle.Tensor,
+    target: paddle.Tensor,
+    reduction: str = "mean",
+    delta: float = 1.0,
+    weight: paddle.Tensor | None = None,
+) -> paddle.Tensor:
+    """Take torch's `weight`, broadcast, and give the target its gradient."""
+    if delta <= 0:
+        raise ValueError(f"delta must be positive, and {delta} is not")
+    loss = smooth_l1_loss(input, target, reduction="none", beta=delta) * delta
+    return _reduced(loss if weight is None else loss * weight, reduction)
 
 
-class MSELoss(_Loss, paddle.nn.MSELoss):
-    """Takes torch's arguments."""
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        return mse_loss(input, target, reduction=self.reduction)
-
-
-class L1Loss(_Loss, paddle.nn.L1Loss):
-    """Takes torch's arguments."""
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        return l1_loss(input, target, reduction=self.reduction)
-
-
-class SmoothL1Loss(_Loss, paddle.nn.SmoothL1Loss):
-    """Takes torch's `beta`."""
-
-    def __init__(
-        self,
-        size_average: bool | None = None,
-        reduce: bool | None = None,
-        reduction: str = "mean",
-        beta: float = 1.0,
-    ) -> None:
-        super().__init__(size_average, reduce, reduction)
-        self.beta = beta
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        return smooth_l1_loss(input, target, reduction=self.reduction, beta=self.beta)
+def poisson_nll_loss(
+    input: paddle.Tensor,
+    target: paddle.Tensor,
+    log_input: bool = True,
+    full: bool = False,
+    size_average: bool | None = None,
+    eps: float = 1e-8,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> paddle.Tensor:
+    """Broadcast, and take counts that are integers."""
+    input, target = _promoted(input, target, floating=True)
+    loss = input.exp() - target * input if log_input else input - target * (input + eps).log()
+    if full:
+        count = target.masked_fill(target <= 1, 1)
+        stirling = count * count.log() - count + (2 * math.pi * count).log() / 2
+        loss = loss + stirling.masked_fill(target <= 1, 0)
+    return _reduced(loss, _reduction(size_average, reduce, reduction))
 
 
-class BCELoss(_WeightedLoss, paddle.nn.BCELoss):
-    """Takes torch's arguments, and gives the target its gradient."""
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        return binary_cross_entropy(input, target, self.weight, reduction=self.reduction)
+def _at_least(x: paddle.Tensor, floor: float) -> paddle.Tensor:
+    """Raise values to `floor`, and pass gradients on as if they had not been raised."""
+    return x + (floor - x.detach()).clip(min=0)
 
 
-class BCEWithLogitsLoss(_WeightedLoss, paddle.nn.BCEWithLogitsLoss):
-    """Uses torch's `pos_weight`, and gives the target its gradient."""
-
-    def __init__(
-        self,
-        weight: paddle.Tensor | None = None,
-        size_average: bool | None = None,
-        reduce: bool | None = None,
-        reduction: str = "mean",
-        pos_weight: paddle.Tensor | None = None,
-    ) -> None:
-        super().__init__(weight, size_average, reduce, reduction)
-        self.register_buffer("pos_weight", pos_weight)
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        return binary_cross_entropy_with_logits(
-            input, target, self.weight, reduction=self.reduction, pos_weight=self.pos_weight
-        )
+def gaussian_nll_loss(
+    input: paddle.Tensor,
+    target: paddle.Tensor,
+    var: paddle.Tensor | float,
+    full: bool = False,
+    eps: float = 1e-6,
+    reduction: str = "mean",
+) -> paddle.Tensor:
+    """Take a number as the variance, and give a variance below `eps` its gradient."""
+    spread = var if isinstance(var, paddle.Tensor) else paddle.full_like(input, var)
+    if (spread < 0).any():
+        raise ValueError("var has negative entries")
+    spread = _at_least(spread.unsqueeze(-1) if spread.ndim < input.ndim else spread, eps)
+    loss = (spread.log() + _difference(input, target).square() / spread) / 2
+    return _reduced(loss + math.log(2 * math.pi) / 2 if full else loss, reduction)
 
 
-class NLLLoss(_WeightedLoss, paddle.nn.NLLLoss):
-    """Has torch's arguments and attributes."""
-
-    def __init__(
-        self,
-        weight: paddle.Tensor | None = None,
-        size_average: bool | None = None,
-        ignore_index: int = -100,
-        reduce: bool | None = None,
-        reduction: str = "mean",
-    ) -> None:
-        super().__init__(weight, size_average, reduce, reduction)
-        self.ignore_index = ignore_index
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        return nll_loss(input, target, self.weight, None, self.ignore_index, None, self.reduction)
-
-
-class CrossEntropyLoss(_WeightedLoss, paddle.nn.CrossEntropyLoss):
-    """Uses torch's class axis, smoothing and mean."""
-
-    def __init__(
-        self,
-        weight: paddle.Tensor | None = None,
-        size_average: bool | None = None,
-        ignore_index: int = -100,
-        reduce: bool | None = None,
-        reduction: str = "mean",
-        label_smoothing: float = 0.0,
-    ) -> None:
-        super().__init__(weight, size_average, reduce, reduction)
-        self.ignore_index, self.label_smoothing = ignore_index, label_smoothing
-
-    def forward(self, input: paddle.Tensor, target: paddle.Tensor) -> paddle.Tensor:
-        options = None, self.ignore_index, None, self.reduction, self.label_smoothing
-        return cross_entropy(input, target, self.weight, *options)
+def linear_cross_entropy(
+    input: paddle.Tensor,
+    linear_weight: paddle.Tensor,
+    target: paddle.Tensor,
+    *,
+    linear_bias: paddle.Tensor | None = None,
+    weight: paddle.Tensor | None = None,
+    reduction: str = "mean",
+    ignore_index: int | None = None,
+    label_smoothing: float = 0.0,
+    options: Any = None,
+) -> paddle.Tensor:
+    """Paddle has no fused form, so all logits are held at once, whatever `options` says."""
+    bias = None if linear_bias is None else linear_bias.flatten()
+    logits = paddle.compat.nn.functional.linear(input, linear_weight.flatten(0, -2), bias)
+    logits = logits.reshape([*input.shape[:-1], *linear_weight.shape[:-1]])
+    ignored = -100 if ignore_index is None else ignore_index
+    return cross_entropy(logits, target, weight, None, ignored, None, reduction, label_smoothing)

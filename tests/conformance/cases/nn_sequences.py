@@ -17,20 +17,21 @@ case = using(
 ATTEND = "F.scaled_dot_product_attention"
 CASES = [
     case(code)
-    for name, state in (("LSTM", "(h, c)"), ("GRU", "h"))
+    for name, state in (("LSTM", "(h, c)"), ("GRU", "h"), ("RNN", "h"))
     for code in (
         f"m = same_weights(nn.{name}(4, 3)); m(x), m.forward(x[:, 0], None), list(m.state_dict())",
         f"same_weights(nn.{name}(4, 3, 2, bidirectional=True))(x, {state})",
-        f"m = same_weights(nn.{name}(4, 3, 2, False, True, 0.5)); m.eval()(x), bool(m)",
+        f"m = nn.{name}(4, 3, 2, bias=False, batch_first=True, dropout=0.5)\n"
+        "same_weights(m).eval()(x), bool(m)",
         f"same_weights(nn.{name}(4, 3, device='cpu', dtype=torch.float64))(x.double())",
     )
 ]
 CASES += [
     case(code)
-    for name, state in (("LSTMCell", "(h[0], c[0])"), ("GRUCell", "h[0]"))
+    for name, state in (("LSTMCell", "(h[0], c[0])"), ("GRUCell", "h[0]"), ("RNNCell", "h[0]"))
     for code in (
-        f"m = same_weights(nn.{name}(4, 3)); m(x[0]), m(x[0, 0]), m(x[0], {state})",
-        f"same_weights(nn.{name}(4, 3, False, 'cpu', torch.float64))(x[0].double())",
+        f"m = same_weights(nn.{name}(4, 3)); m(x[0]), m(x[0, 0]), m.forward(x[0], {state})",
+        f"same_weights(nn.{name}(4, 3, False, device='cpu', dtype=torch.float64))(x[0].double())",
     )
 ]
 CASES += [
@@ -54,7 +55,6 @@ CASES += [
         "m = nn.LSTM(20, 100); m.reset_parameters(); m.weight_ih_l0, m.bias_hh_l0",
         compare="distribution",
     ),
-    case("nn.utils.rnn.pack_padded_sequence(x, [5, 3])", expect="none"),
     case("nn.utils.rnn.pad_sequence([x[0], x[:, 0]]), nn.utils.rnn.pad_sequence([x[0]], True)"),
     case("nn.utils.rnn.pad_sequence([x[0], x[:, 0]], True, -1.0, 'left')"),
     case("m = same_weights(nn.MultiheadAttention(4, 2)); m(x, x, x), m(x, memory, memory)"),
@@ -90,3 +90,42 @@ CASES += [
     case(f"{ATTEND}(q, k[:, :2], v[:, :2], enable_gqa=True), {ATTEND}(q, k[:1], v[:1, ..., :2])"),
     case(f"{ATTEND}(k.double(), k.double(), v.double())"),
 ]
+for name, gates, state in (
+    ("rnn_tanh", 1, "{}"),
+    ("rnn_relu", 1, "{}"),
+    ("gru", 3, "{}"),
+    ("lstm", 4, "({0}, {0} * 2)"),
+):
+    weights = [floats(3 * gates, 4), floats(3 * gates, 3), floats(3 * gates), floats(3 * gates)]
+    options = f"{state.format('h[:2]')}, weights * 2, True, 1, 0.5, False, True"
+    CASES += [
+        case(code, weights=weights)
+        for code in (
+            f"a, b, d, e = weights; torch.{name}_cell(x[0], {state.format('h[0]')}, a, b, d, e)",
+            f"torch.{name}(x.transpose(0, 1), {options}, True)",
+            f"torch.{name}(x[:, 0], torch.tensor([2, 2, 1]), {options})",
+        )
+    ]
+CASES += [
+    case("same_weights(nn.RNN(4, 3, 2, 'relu'))(x)"),
+    case("same_weights(nn.RNNCell(4, 3, True, 'relu'))(x[0])"),
+    case("m = nn.GRUCell(20, 100); m.reset_parameters(); m.weight_hh", compare="distribution"),
+    case("""
+        layers = nn.RNN(4, 3), nn.LSTM(4, 3), nn.GRUCell(4, 3), nn.Linear(4, 3)
+        [(isinstance(m, nn.RNNBase), isinstance(m, nn.RNNCellBase)) for m in layers]
+    """),
+    case(
+        "same_weights(nn.RNNBase('LSTM', 4, 3, 2, True, True, 0.1, True, 2, 'cpu', torch.double))"
+    ),
+    case("same_weights(nn.RNNCellBase(4, 3, True, 2, 'cpu', torch.double))"),
+    case("""
+        m = same_weights(nn.MultiheadAttention(4, 2))
+        q, k, v = m.in_proj_weight.chunk(3)
+        fixed = x.reshape(4, 5, 2)
+        F.multi_head_attention_forward(
+            x, x, x, 4, 2, None, m.in_proj_bias, None, None, True, 0.5, q, None, False,
+            padded, True, later, True, q, k, v, fixed, fixed * 2, False, True,
+        )
+    """),
+]
+CASES.append(case("same_weights(nn.RNN(4, 3)).forward(x, h[:1])"))

@@ -140,7 +140,7 @@ CASES += [
     case("F.relu(x2.long())", respell=False),
     case("F.grid_sample(x4, grid), F.grid_sample(x4, grid, 'nearest', 'border', True)"),
     case("F.grid_sample(x4.detach(), grid, padding_mode='reflection')"),
-    case("F.grid_sample(x4, grid, 'bicubic')", expect="none"),
+    case("F.grid_sample(x4, grid, 'bicubic')"),
     case("F.adaptive_avg_pool2d(x4, 1), F.adaptive_avg_pool2d(x4, (9, 3))"),
     case("F.batch_norm(x4, mean, var), F.batch_norm(x2, None, None, training=True)"),
     case("F.batch_norm(x4, mean, var, w1, x1, True, 0.3, 1e-2)"),
