@@ -38,8 +38,13 @@ const char *embedded_find(const char *section, Str name) {
 }
 
 const char *embedded_name(const char *section, size_t index) {
+  return embedded_name_from(section, "", index);
+}
+
+const char *embedded_name_from(const char *section, const char *start, size_t index) {
   char prefix[LONGEST_KEY + 1];
-  int length = snprintf(prefix, sizeof prefix, "%s ", section);
+  size_t length = strlen(section) + 1;
+  snprintf(prefix, sizeof prefix, "%s %s", section, start);
   size_t at = first_not_before(prefix) + index;
   return at < embedded_count && str_starts_with(str_from(key_at(at)), prefix) ? key_at(at) + length
                                                                               : NULL;

@@ -24,5 +24,7 @@ const char *embedded_find(const char *section, Str name);
 
 // The section's names in order, and NULL past the last.
 const char *embedded_name(const char *section, size_t index);
+// The same for the names that begin with `start`.
+const char *embedded_name_from(const char *section, const char *start, size_t index);
 
 #endif

@@ -24,9 +24,9 @@ static int compare_members(const void *a, const void *b) {
 
 void page_add_members(Catalog *catalog, Arena *arena, PageContent *page, Language language) {
   const char *prefix = str_format(arena, "%s.", page->api->name);
-  for (size_t i = 0; embedded_name("torch/api", i); i++) {
-    const char *name = embedded_name("torch/api", i);
-    if (str_starts_with(str_from(name), prefix) && !strchr(name + strlen(prefix), '.'))
+  const char *name = NULL;
+  for (size_t i = 0; (name = embedded_name_from("torch/api", prefix, i)); i++) {
+    if (!strchr(name + strlen(prefix), '.'))
       add_member(catalog, arena, page, name, language);
   }
   if (page->members.count)

@@ -33,6 +33,10 @@ _SCHEMA_MODULES = [f"torch._C._{name}" for name in ("nn", "linalg", "fft", "spec
 _RESULTS = {name: kind for kind, names in corrections.RESULTS.items() for name in names.split()}
 
 
+def _takes_out(name: str) -> bool:
+    return name.rpartition(".")[2] in corrections.FUNCTIONAL_WITH_OUT
+
+
 def _is_legacy_type(value: Any) -> bool:
     return isinstance(value, type(torch.FloatTensor))
 
@@ -148,7 +152,7 @@ class Deriver:
             overloads = [from_python(function, self._types, owner)]
         elif getattr(function, "__module__", None) in _SCHEMA_MODULES:
             operators = from_schemas(short, self._types)
-            for overload in operators if ".nn." in name else ():
+            for overload in operators if ".nn." in name and not _takes_out(name) else ():
                 overload.keywords = [p for p in overload.keywords if p.name != "out"]
             overloads = self._stubbed(short, None)
         elif getattr(torch._C._VariableFunctions, short, None) is function:

@@ -46,6 +46,8 @@ OVERLOADS = {
     "torch.device": ["(type: str|device|int, index: int|None = None)"],
     "torch.Generator": [f"(device: {_DEVICE} = 'cpu')"],
     "torch.dtype": ["()"],
+    "torch.Tensor.floor_divide": [f"(other: {_NUMBER}) -> Tensor"],
+    "torch.Tensor.true_divide": [f"(other: {_NUMBER}) -> Tensor"],
     **{f"torch.Tensor.{name}": [f"({_FORMAT}) -> Tensor"] for name in _CASTS},
     "torch.range": [
         f"(start: {_NUMBER}, end: {_NUMBER}, step: {_NUMBER} = 1, *, "
@@ -138,6 +140,9 @@ NUMBER_FOR_TENSOR = {
 
 # A name of its own for the spread form of `size`, so that a rule can tell the two apart.
 SPREAD_SIZES = {f"torch.{name}" for name in "zeros ones empty rand randn".split()}
+
+# Their docs do not say so, but torch's own tests pass them `out`.
+FUNCTIONAL_WITH_OUT = "linear softshrink gelu softplus logsigmoid avg_pool2d avg_pool3d".split()
 
 PARAMETER_TYPES = {
     "torch.nn.functional.interpolate": {"size": "Any", "scale_factor": "Any"},

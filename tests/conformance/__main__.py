@@ -41,10 +41,10 @@ def _matching(names, patterns):
 
 @functools.cache
 def _harness(depth):
-    """One for each process, with the examples that it has yet to run."""
+    """One for each process, with the examples that it has run."""
     harness = Harness(depth=depth)
     multiprocessing.util.Finalize(harness, harness.close, exitpriority=0)
-    return harness, examples.every()
+    return harness, set()
 
 
 def _first_failures(outcomes):
@@ -68,7 +68,7 @@ def _run_entries(harness, names, options, tally):
 
 def _run(options, job):
     """A job is the name of a file of cases, a list of entries, or the rules of modules."""
-    harness, pending = _harness(Depth.ALL if options.all_forms else Depth.USUAL)
+    harness, done = _harness(Depth.ALL if options.all_forms else Depth.USUAL)
     tally = Tally()
     if isinstance(job, list):
         outcomes = _run_entries(harness, job, options, tally)
@@ -79,8 +79,8 @@ def _run(options, job):
         tally.reports += _first_failures(outcomes)
     tally.count(outcomes)
     if options.examples or options.is_whole:
-        ran = examples.run(harness, outcomes, pending)
-        pending -= ran.keys()
+        ran = examples.run(harness, outcomes, examples.every() - done)
+        done |= ran.keys()
         tally.examples |= ran.keys()
         tally.failures.update(o.failures[0][0] for o in ran.values() if o.failures)
         tally.reports += _first_failures(list(ran.values()))

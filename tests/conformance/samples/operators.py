@@ -143,9 +143,10 @@ def _entry(op):
         return entry
     samples = _samples(op, dtypes[0])
     entry.samples += _cases(op, samples, op.name)
-    for alias in op.aliases:
-        entry.samples += _cases(op, evenly(samples, _FOR_AN_ALIAS), alias.name, alias.name)
-    for name in (op.name, *(alias.name for alias in op.aliases)) if op.supports_out else ():
+    aliases = [alias.name.removeprefix("torch.") for alias in op.aliases]
+    for alias in aliases:
+        entry.samples += _cases(op, evenly(samples, _FOR_AN_ALIAS), alias, alias)
+    for name in (op.name, *aliases) if op.supports_out else ():
         for spelling in (s for s in _spellings(op, name) if s[0] == FUNCTION):
             for sample in evenly(_filled(samples), _FOR_OUT):
                 if (out := _outputs(op, sample)) is not None:
