@@ -1,4 +1,4 @@
-"""Constructors and random sampling."""
+"""Constructors."""
 
 import numpy as np
 
@@ -7,7 +7,6 @@ from tests.conformance.inputs import case
 
 PLACED = "dtype=torch.float64, device='cpu', requires_grad=True, pin_memory=off"
 FORMAT = "memory_format=torch.contiguous_format"
-SEEDED = "generator=torch.Generator().manual_seed(1)"
 SIZES = ["2, 3", "(2, 3)", "3", "()", "0", "x.shape", "*x.shape", "two, 3", "np.int64(2), 3"]
 COMPARE = {"zeros": "values", "ones": "values", "empty": "shape", "rand": "shape", "randn": "shape"}
 
@@ -21,6 +20,7 @@ def sized(name, compare):
     yield case(f"torch.{name}(2, 3, out=into)", compare=compare)
     yield case(f"torch.{name}_like(x), torch.{name}_like(double)", compare=compare)
     yield case(f"torch.{name}_like(x, {PLACED}, {FORMAT})", compare=compare)
+    yield case(f"torch.{name}_like(x, layout=unset)", compare=compare)
 
 
 def made(call):
@@ -39,6 +39,7 @@ CASES = [
     case("torch.full((2,), 1.7, dtype=torch.long, layout=unset)"),
     case("torch.full_like(i, 2.7), torch.full_like(x, float('nan')), torch.full_like(x, two)"),
     case(f"torch.full_like(x, 0.1, {PLACED}, {FORMAT})"),
+    case("torch.full_like(x, 2, layout=unset)"),
     case("torch.eye(3), torch.eye(2, 3, device=x.device, requires_grad=True)"),
     case("torch.eye(3, dtype=torch.bool), torch.eye(2, dtype=torch.uint8)"),
     case(f"torch.eye(2, 3, layout=unset, {PLACED})"),
@@ -51,8 +52,21 @@ CASES = [
     case("torch.arange(0, 8, 2, dtype=torch.float32, layout=unset)"),
     *made("linspace(0, 1, 3"),
     case("torch.linspace(0, 10, 4, dtype=torch.long), torch.linspace(-1, two, steps=1)"),
-    case("torch.hann_window(8), torch.hann_window(1)"),
-    case(f"torch.hann_window(7, False, {PLACED})"),
+    case("torch.linspace(-4.3, 9.9, 7, dtype=torch.int32), torch.linspace(0, 9, 4, layout=unset)"),
+    case("torch.linspace(0, 999, 50, dtype=torch.long), torch.linspace(0, 1, two)"),
+    case("torch.linspace(x.min(), x.max(), 4), torch.linspace(0, double.max(), 3)"),
+    case("torch.linspace(0.1, 0.7, 5, dtype=torch.float64), torch.linspace(0, 1j, 3)"),
+    *made("logspace(0, 1, 3"),
+    case("torch.logspace(-2, 2, 5, 2, device='cpu', requires_grad=True), torch.logspace(1, 2, 1)"),
+    case("torch.logspace(0, 1, 3, layout=unset)"),
+    *made("range(1, 3"),
+    case("torch.range(0, 1, 0.3), torch.range(5, 0, -2), torch.range(1, two, dtype=torch.long)"),
+    case("torch.scalar_tensor(1.5), torch.scalar_tensor(2), torch.scalar_tensor(True)"),
+    case(f"torch.scalar_tensor(two, layout=unset, {PLACED})"),
+    *(
+        case(f"{name}((2, 3), (1, 0), layout=unset, {PLACED})", compare="shape")
+        for name in ("torch.empty_strided", "torch.empty_permuted", "x.new_empty_strided")
+    ),
     case("torch.tensor(1), torch.tensor([[1, 2.5]]), torch.tensor([]), torch.tensor([True])"),
     case(f"torch.tensor([0.1, 0.2], {PLACED})"),
     case(f"torch.tensor(table, {PLACED})"),
@@ -71,51 +85,28 @@ CASES = [
     case("torch.from_numpy(table[:, ::2] > 2), torch.from_numpy(table[:0])"),
     case("torch.from_numpy(np.array(2)), torch.from_numpy(np.frombuffer(b'ab', np.uint8))"),
     case("torch.sum(torch.from_numpy(table[:, 1:]) @ torch.from_numpy(table.T[1:] * 2))"),
+    case("torch.asarray(x), torch.asarray(y, copy=True), torch.asarray([1, 2]), torch.asarray(2.5)"),
+    case("torch.asarray(table, dtype=torch.float32, device='cpu', requires_grad=True)"),
+    case("torch.asarray(table)[0] = 7; torch.asarray(table, copy=True)[1] = 7"),
+    case("torch.asarray(bytearray(b'abcd'), dtype=torch.int16)"),
+    case("torch.asarray(x, copy=True, requires_grad=False)"),
+    case("""
+        data = bytearray(b'abcdefgh')
+        torch.frombuffer(data, dtype=torch.int16, count=2, offset=2)[0] = 7
+        halves = torch.frombuffer(data, dtype=torch.bfloat16)
+        halves, torch.frombuffer(bytes(data), dtype=torch.float32, requires_grad=True)
+    """),
+    case("""
+        import tempfile
+        with tempfile.TemporaryDirectory() as folder:
+            path = folder + '/items'
+            torch.from_file(path, True, 4)[1] = 7
+            torch.from_file(path, size=4)[2] = 7
+            kept = torch.from_file(path, size=3, dtype=torch.int32, device='cpu', layout=unset)
+            kept = kept, torch.from_file(path, pin_memory=off, requires_grad=off)
+        kept
+    """),
+    case("torch.from_dlpack(table)[0] = 7; torch.from_dlpack(table, device='cpu', copy=True)[1] = 7"),
+    case("torch.from_dlpack(torch.to_dlpack(frozen)), torch.from_dlpack(into)"),
     case(f"torch.clone(x), torch.clone(y, {FORMAT})"),
-    *(case(f"torch.{name}(200, 200)", compare="distribution") for name in ("rand", "randn")),
-    *(case(f"torch.{n}(200, 200, {SEEDED})", compare="distribution") for n in ("rand", "randn")),
-    case("torch.rand_like(torch.zeros(200, 200))", compare="distribution"),
-    case("torch.randn_like(torch.zeros(200, 200))", compare="distribution"),
-    case("torch.randint(5, (200, 200))", compare="distribution"),
-    case("torch.randint(-3, 5, (200, 200), device='cpu')", compare="distribution"),
-    case("torch.randint(2**32, (200, 200))", compare="distribution"),
-    case("torch.randint(2**40, 2**62, (200, 200))", compare="distribution"),
-    case(f"torch.randint(1, 4, (200, 200), {SEEDED}, {PLACED})", compare="distribution"),
-    case("torch.randint(0, two, (), layout=unset)", compare="shape"),
-    case("torch.randint(5, (2, 3), out=i)", compare="shape"),
-    case("torch.sort(torch.randperm(9)).values"),
-    case(f"torch.sort(torch.randperm(9, {SEEDED}, layout=unset, {PLACED})).values.detach()"),
-    case("torch.randperm(3, dtype=torch.int32, device='cpu'), torch.randperm(0)", compare="shape"),
-    case("torch.randperm(3, out=order)", compare="shape"),
-    case("torch.multinomial(unit[0], 20000, True)", compare="distribution"),
-    case(f"torch.multinomial(unit, 20000, True, {SEEDED})", compare="distribution"),
-    case("torch.sort(torch.multinomial(unit, 3)).values"),
-    case("torch.multinomial(frozen, 3, out=i)", compare="shape"),
-    case("torch.bernoulli(torch.full((200, 200), 0.3))", compare="distribution"),
-    case(f"torch.bernoulli(torch.zeros(200, 200), 0.8, {SEEDED})", compare="distribution"),
-    case("torch.bernoulli(unit * 0 + 1), torch.bernoulli(frozen * 0, out=into)"),
-    case("""
-        torch.manual_seed(3)
-        first = torch.rand(4)
-        torch.manual_seed(3)
-        torch.equal(first, torch.rand(4)), torch.equal(first, torch.rand(4))
-    """),
-    case("""
-        own = torch.Generator(device='cpu')
-        own.manual_seed(5)
-        first, second = torch.randn(4, generator=own), torch.randn(4, generator=own)
-        torch.rand(1)
-        again = torch.randn(4, generator=own.manual_seed(5))
-        torch.equal(first, again), torch.equal(first, second), own.initial_seed()
-    """),
-    case("""
-        torch.manual_seed(3)
-        first = torch.rand(4)
-        torch.manual_seed(3)
-        own = torch.Generator().manual_seed(1)
-        torch.rand(4, generator=own)
-        torch.equal(first, torch.rand(4)), isinstance(own, torch.Generator)
-    """),
-    case("torch.Generator('cuda')", runs=False),
-    case("torch.randn_like(x, generator=torch.Generator())", expect="none"),
 ]
