@@ -111,7 +111,7 @@ def arange(
 def inclusive_range(
     start: Any, end: Any, step: Any = 1, *, dtype: Any = None, **options: Any
 ) -> paddle.Tensor:
-    """Include `end` only where a step lands on it, and give floats by default."""
+    """Count the items in float64 as torch does; in float32 Paddle may get one fewer."""
     start, end, step = (float(_number(x)) for x in (start, end, step))
     values = paddle.arange(int((end - start) / step + 1), dtype="float64") * step + start
     return _placed(_converted(values, _result_dtype(dtype, options)), **options)
@@ -286,6 +286,7 @@ def asarray(
         obj = frombuffer(obj, dtype=dtype or _default_float())
     result = as_tensor(obj, dtype, device)
     result = result.clone() if copy else result
-    if requires_grad or (requires_grad is not None and result.is_leaf):
+    if requires_grad is not None:
+        result = result if requires_grad or result.is_leaf else result.detach()
         result.stop_gradient = not requires_grad
     return result

@@ -35,7 +35,7 @@ def tensor_geometric_(self: paddle.Tensor, p: Any, *, generator: Any = None) -> 
 def tensor_cauchy_(
     self: paddle.Tensor, median: Any = 0, sigma: Any = 1, *, generator: Any = None
 ) -> paddle.Tensor:
-    """Start from uniform numbers, where Paddle starts from normal ones."""
+    """Take torch's keywords, `generator` included."""
     angle = (rand(self.shape, generator=generator, dtype=paddle.float64) - 0.5) * math.pi
     return _written(self, angle.tan() * _number(sigma) + _number(median))
 

@@ -55,11 +55,17 @@ CASES = [
     case("torch.linspace(-4.3, 9.9, 7, dtype=torch.int32), torch.linspace(0, 9, 4, layout=unset)"),
     case("torch.linspace(0, 999, 50, dtype=torch.long), torch.linspace(0, 1, two)"),
     case("torch.linspace(x.min(), x.max(), 4), torch.linspace(0, double.max(), 3)"),
-    case("torch.linspace(0.1, 0.7, 5, dtype=torch.float64), torch.linspace(0, 1j, 3)"),
+    case(
+        "torch.linspace(0.1, 0.7, 5, dtype=torch.float64), torch.linspace(0, 1j, 3, layout=unset)"
+    ),
     *made("logspace(0, 1, 3"),
     case("torch.logspace(-2, 2, 5, 2, device='cpu', requires_grad=True), torch.logspace(1, 2, 1)"),
     case("torch.logspace(0, 1, 3, layout=unset)"),
-    *made("range(1, 3"),
+    case("torch.range(1, 3, dtype=torch.float64, device='cpu', requires_grad=True)"),
+    case(
+        "torch.range(0, 1, 0.1), torch.range(1, 1.3, 0.1), torch.range(0, 5, 2), torch.range(1, 1)"
+    ),
+    case("torch.range(1, 3, out=target)", target=array([0.0] * 3)),
     case("torch.range(0, 1, 0.3), torch.range(5, 0, -2), torch.range(1, two, dtype=torch.long)"),
     case("torch.scalar_tensor(1.5), torch.scalar_tensor(2), torch.scalar_tensor(True)"),
     case(f"torch.scalar_tensor(two, layout=unset, {PLACED})"),
@@ -85,7 +91,9 @@ CASES = [
     case("torch.from_numpy(table[:, ::2] > 2), torch.from_numpy(table[:0])"),
     case("torch.from_numpy(np.array(2)), torch.from_numpy(np.frombuffer(b'ab', np.uint8))"),
     case("torch.sum(torch.from_numpy(table[:, 1:]) @ torch.from_numpy(table.T[1:] * 2))"),
-    case("torch.asarray(x), torch.asarray(y, copy=True), torch.asarray([1, 2]), torch.asarray(2.5)"),
+    case(
+        "torch.asarray(x), torch.asarray(y, copy=True), torch.asarray([1, 2]), torch.asarray(2.5)"
+    ),
     case("torch.asarray(table, dtype=torch.float32, device='cpu', requires_grad=True)"),
     case("torch.asarray(table)[0] = 7; torch.asarray(table, copy=True)[1] = 7"),
     case("torch.asarray(bytearray(b'abcd'), dtype=torch.int16)"),
@@ -106,7 +114,9 @@ CASES = [
             kept = kept, torch.from_file(path, pin_memory=off, requires_grad=off)
         kept
     """),
-    case("torch.from_dlpack(table)[0] = 7; torch.from_dlpack(table, device='cpu', copy=True)[1] = 7"),
+    case(
+        "torch.from_dlpack(table)[0] = 7; torch.from_dlpack(table, device='cpu', copy=True)[1] = 7"
+    ),
     case("torch.from_dlpack(torch.to_dlpack(frozen)), torch.from_dlpack(into)"),
     case(f"torch.clone(x), torch.clone(y, {FORMAT})"),
 ]

@@ -5,7 +5,13 @@ from tests.conformance.cases.torch_creation import FORMAT, PLACED
 from tests.conformance.inputs import case
 
 SEEDED = "generator=torch.Generator().manual_seed(1)"
-FILLS = ["cauchy_(1, 2", "exponential_(2", "geometric_(0.3", "log_normal_(0.5, 0.7", "random_(-2, 5"]
+FILLS = [
+    "cauchy_(1, 2",
+    "exponential_(2",
+    "geometric_(0.3",
+    "log_normal_(0.5, 0.7",
+    "random_(-2, 5",
+]
 
 
 def drawn(code):
@@ -76,16 +82,15 @@ CASES = [
     case("torch.normal(x, y * 0), torch.normal(1.0, unit * 0), torch.normal(double, 0.0)"),
     drawn(f"torch.poisson(blank + 3), torch.poisson(blank + 80, {SEEDED})"),
     case("torch.poisson(unit * 0)"),
-    drawn(f"torch.binomial(blank + 7, blank + 0.3), torch.binomial(blank + 90, blank + 0.9, {SEEDED})"),
+    drawn(
+        f"torch.binomial(blank + 7, blank + 0.3), torch.binomial(blank + 90, blank + 0.9, {SEEDED})"
+    ),
     case("torch.binomial(unit * 0 + 3, frozen * 0 + 1)", compare="shape"),
     drawn(f"(blank + 0.3).bernoulli(), blank.long().bernoulli(0.8, {SEEDED})"),
     case("torch.bernoulli((frozen > 0.5).float().T), torch.poisson((torch.eye(2, 3) * 99).T) > 0"),
     *(drawn(f"blank.{call})") for call in FILLS),
     *(drawn(f"blank.{call}, {SEEDED})") for call in FILLS),
-    *(
-        case(f"old = into.clone(); into.data[:, 1].{call}); changed = into != old; into.zero_(); changed")
-        for call in FILLS
-    ),
+    *(case(f"new = into.clone(); new.data[:, 1].{call}); new != into") for call in FILLS),
     *(case(f"(x * 2).{call}) * 0 + y") for call in FILLS),
     drawn("blank.clone().cauchy_(), blank.clone().exponential_(), blank.log_normal_()"),
     drawn("blank.clone().random_(), blank.long().random_(), blank.bool().random_()"),
