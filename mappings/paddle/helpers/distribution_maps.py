@@ -19,6 +19,7 @@ from .distribution_constraints import (
 )
 from .distribution_tools import (
     _as_floats,
+    _diagonal_matrix,
     _joint_shape,
     _log_sigmoid,
     _sum_last,
@@ -256,12 +257,6 @@ class StickBreakingTransform(Transform, paddle.distribution.StickBreakingTransfo
         return shape[:-1] + type(shape)([shape[-1] - 1])
 
 
-def _correlation_factor(partial: paddle.Tensor) -> paddle.Tensor:
-    """Build a Cholesky factor from the partial correlations below the diagonal."""
-    lengths = (_sum_before((-partial * partial).log1p()) / 2).exp()
-    return (partial + paddle.eye(partial.shape[-1], dtype=partial.dtype)) * lengths
-
-
 class CorrCholeskyTransform(Transform):
     """Paddle lacks it."""
 
@@ -270,7 +265,9 @@ class CorrCholeskyTransform(Transform):
 
     def _call(self, x: paddle.Tensor) -> paddle.Tensor:
         limit = 1 - paddle.finfo(x.dtype).eps
-        return _correlation_factor(vec_to_tril_matrix(x.tanh().clip(-limit, limit), -1))
+        partial = vec_to_tril_matrix(x.tanh().clip(-limit, limit), -1)
+        lengths = (_sum_before((-partial * partial).log1p()) / 2).exp()
+        return (partial + paddle.eye(partial.shape[-1], dtype=x.dtype)) * lengths
 
     def _inverse(self, y: paddle.Tensor) -> paddle.Tensor:
         left = tril_matrix_to_vec(1 - _sum_before(y * y), -1)
@@ -295,10 +292,10 @@ class LowerCholeskyTransform(Transform):
     domain, codomain, _settings = _widened(constraint_real, 2), constraint_lower_cholesky, ()
 
     def _call(self, x: paddle.Tensor) -> paddle.Tensor:
-        return x.tril(-1) + paddle.diag_embed(x.diagonal(0, -2, -1).exp())
+        return x.tril(-1) + _diagonal_matrix(x.diagonal(0, -2, -1).exp())
 
     def _inverse(self, y: paddle.Tensor) -> paddle.Tensor:
-        return y.tril(-1) + paddle.diag_embed(y.diagonal(0, -2, -1).log())
+        return y.tril(-1) + _diagonal_matrix(y.diagonal(0, -2, -1).log())
 
 
 class PositiveDefiniteTransform(Transform):

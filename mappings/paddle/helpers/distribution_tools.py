@@ -9,11 +9,18 @@ import paddle
 from .operands import _converted, _default_float
 
 
-class lazy_property(functools.cached_property):
+class lazy_property:
     """A cached property that keeps its gradient even if it is first read under no_grad."""
 
     def __init__(self, wrapped: Any) -> None:
-        super().__init__(paddle.enable_grad()(wrapped))
+        self._wrapped = wrapped
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        if instance is None:
+            return self
+        with paddle.enable_grad():
+            vars(instance)[self._wrapped.__name__] = self._wrapped(instance)
+        return vars(instance)[self._wrapped.__name__]
 
 
 def _expanded(x: paddle.Tensor, shape: Any) -> paddle.Tensor:
@@ -65,6 +72,11 @@ def _log_total(x: paddle.Tensor) -> paddle.Tensor:
 def _sum_last(x: paddle.Tensor, count: int) -> paddle.Tensor:
     """Sum the last `count` axes, where an empty list of axes would mean all."""
     return x.sum(list(range(-count, 0))) if count else x
+
+
+def _diagonal_matrix(x: paddle.Tensor) -> paddle.Tensor:
+    """Put vectors on a diagonal; Paddle's diag_embed has no gradient."""
+    return _either(paddle.eye(x.shape[-1]) == 1, x.unsqueeze(-1), 0)
 
 
 def _is_class(index: paddle.Tensor, count: int) -> paddle.Tensor:

@@ -32,6 +32,7 @@ class Distribution(paddle.distribution.Distribution):
     support: Any = None
     _validate_args: Any = True
     _family = ""  # kl_divergence picks its formula by this
+    _parameter_names: Any = ()
 
     def __init__(
         self, batch_shape: Any = (), event_shape: Any = (), validate_args: Any = None
@@ -41,8 +42,9 @@ class Distribution(paddle.distribution.Distribution):
         if validate_args is not None:
             self._validate_args = validate_args
         for name, constraint in self.arg_constraints.items() if self._validate_args else ():
-            if name in vars(self) and not is_dependent(constraint):
-                self._require(constraint, vars(self)[name], name)
+            is_given = name in vars(self) or isinstance(getattr(type(self), name, None), property)
+            if is_given and not is_dependent(constraint):
+                self._require(constraint, getattr(self, name), name)
 
     @staticmethod
     def set_default_validate_args(value: bool) -> None:
@@ -55,6 +57,7 @@ class Distribution(paddle.distribution.Distribution):
     def _set_parameters(self, validate_args: Any, **named: Any) -> None:
         tensors = broadcast_all(*named.values())
         vars(self).update(zip(named, map(_as_floats, tensors), strict=True))
+        self._parameter_names = list(named)
         Distribution.__init__(self, tensors[0].shape, (), validate_args)
 
     def _validate_sample(self, value: paddle.Tensor) -> None:
@@ -77,12 +80,13 @@ class Distribution(paddle.distribution.Distribution):
 
     def expand(self, batch_shape: Any, _instance: Any = None) -> Any:
         new, rank = self._get_checked_instance(type(self), _instance), len(self.batch_shape)
+        parameters = {*self.arg_constraints, *self._parameter_names}
         for name, value in vars(self).items():
             if vars(new).setdefault(name, value) is not value:
                 continue
             if isinstance(value, paddle.distribution.Distribution):
                 vars(new)[name] = value.expand([*batch_shape, *value.batch_shape[rank:]])
-            elif name in self.arg_constraints and isinstance(value, paddle.Tensor):
+            elif name in parameters and isinstance(value, paddle.Tensor):
                 vars(new)[name] = _expanded(value, [*batch_shape, *value.shape[rank:]])
         new._batch_shape = paddle.Size(list(batch_shape))
         return new

@@ -91,6 +91,7 @@ class Gamma(Distribution, paddle.distribution.Gamma):
 class Chi2(Gamma, paddle.distribution.Chi2):
     """Has torch's members, and draws with a gradient."""
 
+    arg_constraints = {"df": constraint_positive}
     df = property(lambda self: self.concentration * 2)
 
     def __init__(self, df: Any, validate_args: Any = None) -> None:

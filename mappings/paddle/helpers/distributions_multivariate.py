@@ -15,9 +15,9 @@ from .distribution_constraints import (
     constraint_real,
     constraint_real_vector,
 )
-from .distribution_maps import _correlation_factor
 from .distribution_tools import (
     _as_floats,
+    _diagonal_matrix,
     _either,
     _expanded,
     _joint_shape,
@@ -32,6 +32,10 @@ from .operands import _converted
 def _solve_lower(factor: paddle.Tensor, right: Any = None) -> paddle.Tensor:
     """Divide `right`, or else the identity, by a lower triangular matrix from the left."""
     right = paddle.eye(factor.shape[-1], dtype=factor.dtype) if right is None else right
+    if right.stop_gradient and not factor.stop_gradient:
+        right = right.detach().requires_grad_()  # or else Paddle's gradient of `factor` is garbage
+    batch = _joint_shape(factor.shape[:-2], right.shape[:-2])
+    factor, right = (_expanded(x, [*batch, *x.shape[-2:]]) for x in (factor, right))
     return paddle.linalg.triangular_solve(factor, right, upper=False)
 
 
@@ -41,8 +45,10 @@ def _half_log_det(factor: paddle.Tensor) -> paddle.Tensor:
 
 
 def _applied(matrix: paddle.Tensor, vector: paddle.Tensor) -> paddle.Tensor:
-    """Multiply batches of matrices and of vectors, which may differ in precision."""
-    return (vector.astype(matrix.dtype).unsqueeze(-2) @ matrix.mT).squeeze(-2)
+    """Multiply batches of matrices and of vectors, which Paddle's matmul cannot differentiate."""
+    if matrix.ndim == 2 and vector.dtype == matrix.dtype:
+        return vector @ matrix.mT
+    return (matrix * vector.unsqueeze(-2)).sum(-1)
 
 
 class _WithCovariance(Distribution):
@@ -156,12 +162,14 @@ class LowRankMultivariateNormal(_Gaussian):
         super().__init__(shape[:-1], shape[-1:], validate_args)
         self._weighted = (cov_factor / cov_diag.unsqueeze(-1)).mT
         identity = paddle.eye(cov_factor.shape[-1], dtype=cov_factor.dtype)
-        self._core = paddle.linalg.cholesky(identity + self._weighted @ cov_factor)
+        self._core = paddle.linalg.cholesky(
+            identity + self._weighted @ _expanded(cov_factor, self._weighted.mT.shape)
+        )
 
     @lazy_property
     def _factor(self) -> paddle.Tensor:
         low_rank = self.cov_factor @ self.cov_factor.mT
-        return paddle.linalg.cholesky(low_rank + paddle.diag_embed(self.cov_diag))
+        return paddle.linalg.cholesky(low_rank + _diagonal_matrix(self.cov_diag))
 
     def _log_normalizer(self) -> paddle.Tensor:
         return _half_log_det(self._core) + (self.cov_diag * 2 * math.pi).log().sum(-1) / 2
@@ -189,7 +197,7 @@ class Wishart(_WithCovariance, paddle.distribution.ExponentialFamily):
 
     support = constraint_positive_definite
     _size = property(lambda self: self.event_shape[0])
-    _df = property(lambda self: self.df.unsqueeze([-2, -1]))
+    _df = property(lambda self: self.df[..., None, None])
     mean = property(lambda self: self._df * self.covariance_matrix)
 
     def __init__(
@@ -226,8 +234,8 @@ class Wishart(_WithCovariance, paddle.distribution.ExponentialFamily):
         result, is_valid = None, paddle.zeros(shape[:-2], "bool")
         for _ in range(1 + (10 if max_try_correction is None else max_try_correction)):
             lengths = (2 * _log_gamma_noise(shape[:-1], halves).exp()).sqrt().astype(halves.dtype)
-            root = self._factor @ (
-                _normal_noise(shape, halves).tril(-1) + paddle.diag_embed(lengths)
+            root = _expanded(self._factor, shape) @ (
+                _normal_noise(shape, halves).tril(-1) + _diagonal_matrix(lengths)
             )
             drawn = root @ root.mT
             result = drawn if result is None else _either(is_valid[..., None, None], result, drawn)
@@ -269,13 +277,16 @@ class LKJCholesky(Distribution, paddle.distribution.LKJCholesky):
         super().__init__(self.concentration.shape, [dim, dim], validate_args)
 
     def sample(self, sample_shape: Any = ()) -> paddle.Tensor:
-        """The partial correlations of each column follow a symmetric beta distribution."""
-        shape = self._extended_shape(sample_shape)
-        columns = _half_steps(self.concentration.detach() + self.dim / 2 - 1, self.dim)
-        columns = columns.maximum(self.concentration.detach().unsqueeze(-1)).unsqueeze(-2)
-        log_odds = _log_gamma_noise(shape, columns) - _log_gamma_noise(shape, columns)
-        partial = (log_odds / 2).tanh().clip(-1 + 1e-15, 1 - 1e-15).tril(-1)
-        return _correlation_factor(partial).astype(columns.dtype)
+        """Give each row a random direction, and a length below the diagonal as torch does."""
+        shape, eta = self._extended_shape(sample_shape), self.concentration.detach()
+        rows = paddle.arange(self.dim, dtype=eta.dtype)
+        below = _log_gamma_noise(shape[:-1], (rows - 0.5).abs())
+        on = _log_gamma_noise(shape[:-1], _half_steps(eta + (self.dim - 1) / 2, self.dim))
+        direction = _normal_noise(shape, on).tril(-1)
+        unit = direction / (direction**2).sum(-1, keepdim=True).sqrt().clip(min=1e-30)
+        diagonal = _either(rows == 0, 1, (on - below).sigmoid().sqrt().clip(min=1e-19))
+        factor = unit * (below - on).sigmoid().sqrt().unsqueeze(-1) + _diagonal_matrix(diagonal)
+        return factor.astype(eta.dtype)
 
     def log_prob(self, value: paddle.Tensor) -> paddle.Tensor:
         count = self.dim - 1

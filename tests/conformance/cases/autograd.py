@@ -1,4 +1,4 @@
-"""Gradient modes, derivatives, checkpointing and distributions."""
+"""Gradient modes, derivatives and checkpointing."""
 
 from tests.conformance.tensor_pool import case
 
@@ -15,10 +15,6 @@ RECURSIVE = """
     def double(t, times):
         return double(t * 2, times - 1) if times else t
     double(x, 2), x * 2
-"""
-CATEGORICAL = """
-    c = torch.distributions.Categorical(GIVEN)
-    c.log_prob(k[..., 0]), c.log_prob(j[:, None, None]), c.entropy(), c.probs, c.logits
 """
 CHECKPOINT = """
     from torch.utils.checkpoint import checkpoint
@@ -112,17 +108,6 @@ CASES = [
         torch.autograd.grad(Cube.apply(v).sum(), v, create_graph=True)
         """),
     *(case(CHECKPOINT.replace("OPTIONS", options)) for options in CHECKPOINT_OPTIONS),
-    *(
-        case(CATEGORICAL.replace("GIVEN", given))
-        for given in ("p", "logits=x, validate_args=False")
-    ),
-    case(
-        "torch.distributions.Categorical(torch.tensor([0.1, 0.9])).sample((20000,))",
-        compare="distribution",
-    ),
-    case("torch.distributions.Categorical(logits=x).sample()", compare="shape"),
-    case("torch.distributions.Categorical(p[0, 0]).sample()", compare="shape"),
-    case("isinstance(torch.distributions.Categorical(p), torch.distributions.Categorical)"),
     case("torch.enable_grad(lambda t: t * 2)(x), torch.no_grad(lambda t: t * 2)(x)"),
     case("torch.testing.assert_allclose(x, x + 1e-6)"),
     case("torch.testing.assert_allclose(x, y, 0, 4, False, 'far')"),
