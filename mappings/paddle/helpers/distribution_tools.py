@@ -23,7 +23,7 @@ class lazy_property:
         return vars(instance)[self._wrapped.__name__]
 
 
-def _expanded(x: paddle.Tensor, shape: Any) -> paddle.Tensor:
+def _with_shape(x: paddle.Tensor, shape: Any) -> paddle.Tensor:
     """Broadcast only where the shape changes, since Paddle's expand copies."""
     return x if list(x.shape) == list(shape) else x.expand(list(shape))
 
@@ -38,7 +38,7 @@ def broadcast_all(*values: Any) -> tuple[paddle.Tensor, ...]:
     dtype = next((x.dtype for x in values if isinstance(x, paddle.Tensor)), _default_float())
     tensors = [x if isinstance(x, paddle.Tensor) else _converted(x, dtype) for x in values]
     shape = _joint_shape(*(x.shape for x in tensors))
-    return tuple(_expanded(x, shape) for x in tensors)
+    return tuple(_with_shape(x, shape) for x in tensors)
 
 
 def _as_floats(value: Any) -> paddle.Tensor:
@@ -97,7 +97,7 @@ def _normal_noise(shape: Any, like: paddle.Tensor) -> paddle.Tensor:
 
 def _log_gamma_noise(shape: Any, concentration: paddle.Tensor) -> paddle.Tensor:
     """Draw logarithms of gamma variates in float64, with the gradient that Paddle's lack."""
-    alpha = _expanded(concentration.astype("float64"), shape)
+    alpha = _with_shape(concentration.astype("float64"), shape)
     # Gamma(a) is Gamma(a + 1) * U ** (1 / a), whose logarithm cannot underflow.
     raised = alpha.detach() + 1
     drawn = paddle.standard_gamma(raised)

@@ -14,10 +14,10 @@ from .distribution_constraints import (
 from .distribution_tools import (
     _as_floats,
     _either,
-    _expanded,
     _is_class,
     _log_total,
     _sum_last,
+    _with_shape,
     broadcast_all,
 )
 from .distribution_transforms import ComposeTransform
@@ -87,7 +87,7 @@ class Distribution(paddle.distribution.Distribution):
             if isinstance(value, paddle.distribution.Distribution):
                 vars(new)[name] = value.expand([*batch_shape, *value.batch_shape[rank:]])
             elif name in parameters and isinstance(value, paddle.Tensor):
-                vars(new)[name] = _expanded(value, [*batch_shape, *value.shape[rank:]])
+                vars(new)[name] = _with_shape(value, [*batch_shape, *value.shape[rank:]])
         new._batch_shape = paddle.Size(list(batch_shape))
         return new
 

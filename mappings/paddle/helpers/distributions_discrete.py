@@ -23,13 +23,13 @@ from .distribution_constraints import (
 from .distribution_tools import (
     _as_floats,
     _either,
-    _expanded,
     _is_class,
     _log_gamma_noise,
     _log_sigmoid,
     _log_total,
     _uniform_noise,
     _weighted_log,
+    _with_shape,
     lazy_property,
     logits_to_probs,
     probs_to_logits,
@@ -65,7 +65,7 @@ def _enumerated(distribution: Any, values: paddle.Tensor, expand: bool) -> paddl
     """Put the batch axes between the first axis of `values` and the event."""
     count, batch, event = len(values), distribution.batch_shape, distribution.event_shape
     values = values.reshape([count, *[1] * len(batch), *event])
-    return _expanded(values, [count, *batch, *event]) if expand else values
+    return _with_shape(values, [count, *batch, *event]) if expand else values
 
 
 def _relative_information(p: paddle.Tensor, q: paddle.Tensor, gap: paddle.Tensor) -> paddle.Tensor:
@@ -92,7 +92,9 @@ class Bernoulli(_WithOdds, paddle.distribution.Bernoulli):
         return _either(probs == 0.5, math.nan, probs.round())
 
     def sample(self, sample_shape: Any = ()) -> paddle.Tensor:
-        return paddle.bernoulli(_expanded(self.probs.detach(), self._extended_shape(sample_shape)))
+        return paddle.bernoulli(
+            _with_shape(self.probs.detach(), self._extended_shape(sample_shape))
+        )
 
     def log_prob(self, value: paddle.Tensor) -> paddle.Tensor:
         value = self._checked(value)
@@ -168,7 +170,7 @@ class Binomial(_WithOdds, paddle.distribution.Binomial):
 
     def sample(self, sample_shape: Any = ()) -> paddle.Tensor:
         shape = self._extended_shape(sample_shape)
-        count, probs = (_expanded(x.detach(), shape) for x in (self.total_count, self.probs))
+        count, probs = (_with_shape(x.detach(), shape) for x in (self.total_count, self.probs))
         return paddle.binomial(count, probs).astype(probs.dtype)
 
     def log_prob(self, value: paddle.Tensor) -> paddle.Tensor:
@@ -236,7 +238,7 @@ class Poisson(Distribution, paddle.distribution.Poisson, paddle.distribution.Exp
         self._set_parameters(validate_args, rate=rate)
 
     def sample(self, sample_shape: Any = ()) -> paddle.Tensor:
-        return paddle.poisson(_expanded(self.rate.detach(), self._extended_shape(sample_shape)))
+        return paddle.poisson(_with_shape(self.rate.detach(), self._extended_shape(sample_shape)))
 
     def log_prob(self, value: paddle.Tensor) -> paddle.Tensor:
         value = self._checked(value)

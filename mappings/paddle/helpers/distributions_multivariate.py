@@ -19,10 +19,10 @@ from .distribution_tools import (
     _as_floats,
     _diagonal_matrix,
     _either,
-    _expanded,
     _joint_shape,
     _log_gamma_noise,
     _normal_noise,
+    _with_shape,
     lazy_property,
 )
 from .distributions import Distribution
@@ -35,7 +35,7 @@ def _solve_lower(factor: paddle.Tensor, right: Any = None) -> paddle.Tensor:
     if right.stop_gradient and not factor.stop_gradient:
         right = right.detach().requires_grad_()  # or else Paddle's gradient of `factor` is garbage
     batch = _joint_shape(factor.shape[:-2], right.shape[:-2])
-    factor, right = (_expanded(x, [*batch, *x.shape[-2:]]) for x in (factor, right))
+    factor, right = (_with_shape(x, [*batch, *x.shape[-2:]]) for x in (factor, right))
     return paddle.linalg.triangular_solve(factor, right, upper=False)
 
 
@@ -78,7 +78,7 @@ class _WithCovariance(Distribution):
         self._factor = paddle.linalg.cholesky(matrix) if name == "covariance_matrix" else matrix
 
     def _batched(self, matrix: paddle.Tensor) -> paddle.Tensor:
-        return _expanded(matrix, [*self.batch_shape, *matrix.shape[-2:]])
+        return _with_shape(matrix, [*self.batch_shape, *matrix.shape[-2:]])
 
     @lazy_property
     def scale_tril(self) -> paddle.Tensor:
@@ -90,8 +90,8 @@ class _WithCovariance(Distribution):
 
     @lazy_property
     def precision_matrix(self) -> paddle.Tensor:
-        inverse = _solve_lower(self._factor)
-        return self._batched(inverse.mT @ inverse)
+        wide = self._factor.astype("float64")
+        return self._batched(paddle.linalg.inv(wide @ wide.mT).astype(self._factor.dtype))
 
 
 class _Gaussian(_WithCovariance):
@@ -111,7 +111,7 @@ class _Gaussian(_WithCovariance):
         return -self._squared_distance(self._checked(value)) / 2 - self._log_normalizer()
 
     def entropy(self) -> paddle.Tensor:
-        return _expanded(self._log_normalizer() + self.event_shape[0] / 2, self.batch_shape)
+        return _with_shape(self._log_normalizer() + self.event_shape[0] / 2, self.batch_shape)
 
     def _divergence(self, q: Any) -> paddle.Tensor:
         spread = (_solve_lower(q._factor, self._factor) ** 2).sum([-2, -1]) - self.event_shape[0]
@@ -123,7 +123,7 @@ class MultivariateNormal(_Gaussian, paddle.distribution.MultivariateNormal):
     """Has torch's members, and a `log_prob` that takes any batch."""
 
     arg_constraints = {"loc": constraint_real_vector, **_Gaussian._matrix_constraints}
-    variance = property(lambda self: _expanded((self._factor**2).sum(-1), self.loc.shape))
+    variance = property(lambda self: _with_shape((self._factor**2).sum(-1), self.loc.shape))
 
     def __init__(
         self,
@@ -136,7 +136,7 @@ class MultivariateNormal(_Gaussian, paddle.distribution.MultivariateNormal):
         self.loc = _as_floats(loc)
         matrices = covariance_matrix, precision_matrix, scale_tril
         self._set_matrix(matrices, loc.shape[:-1], 1, validate_args)
-        self.loc = _expanded(self.loc, self._extended_shape())
+        self.loc = _with_shape(self.loc, self._extended_shape())
 
     def rsample(self, sample_shape: Any = ()) -> paddle.Tensor:
         noise = _normal_noise(self._extended_shape(sample_shape), self.loc)
@@ -157,13 +157,13 @@ class LowRankMultivariateNormal(_Gaussian):
         self, loc: paddle.Tensor, cov_factor: Any, cov_diag: Any, validate_args: Any = None
     ) -> None:
         shape = _joint_shape(loc.shape, cov_factor.shape[:-1], cov_diag.shape)
-        self.loc, self.cov_diag = _expanded(loc, shape), _expanded(cov_diag, shape)
-        self.cov_factor = _expanded(cov_factor, [*shape, cov_factor.shape[-1]])
+        self.loc, self.cov_diag = _with_shape(loc, shape), _with_shape(cov_diag, shape)
+        self.cov_factor = _with_shape(cov_factor, [*shape, cov_factor.shape[-1]])
         super().__init__(shape[:-1], shape[-1:], validate_args)
         self._weighted = (cov_factor / cov_diag.unsqueeze(-1)).mT
         identity = paddle.eye(cov_factor.shape[-1], dtype=cov_factor.dtype)
         self._core = paddle.linalg.cholesky(
-            identity + self._weighted @ _expanded(cov_factor, self._weighted.mT.shape)
+            identity + self._weighted @ _with_shape(cov_factor, self._weighted.mT.shape)
         )
 
     @lazy_property
@@ -210,7 +210,7 @@ class Wishart(_WithCovariance, paddle.distribution.ExponentialFamily):
     ) -> None:
         matrices = covariance_matrix, precision_matrix, scale_tril
         self._set_matrix(matrices, getattr(df, "shape", ()), 2, validate_args)
-        self.df = _expanded(_converted(df, self._factor.dtype), self.batch_shape)
+        self.df = _with_shape(_converted(df, self._factor.dtype), self.batch_shape)
         self._require(self.arg_constraints["df"], self.df, "df")
 
     @property
@@ -234,7 +234,7 @@ class Wishart(_WithCovariance, paddle.distribution.ExponentialFamily):
         result, is_valid = None, paddle.zeros(shape[:-2], "bool")
         for _ in range(1 + (10 if max_try_correction is None else max_try_correction)):
             lengths = (2 * _log_gamma_noise(shape[:-1], halves).exp()).sqrt().astype(halves.dtype)
-            root = _expanded(self._factor, shape) @ (
+            root = _with_shape(self._factor, shape) @ (
                 _normal_noise(shape, halves).tril(-1) + _diagonal_matrix(lengths)
             )
             drawn = root @ root.mT
@@ -253,8 +253,7 @@ class Wishart(_WithCovariance, paddle.distribution.ExponentialFamily):
         volume = (self.df - self._size - 1) * _half_log_det(
             paddle.linalg.cholesky(self._checked(value))
         )
-        inverse = _solve_lower(self._factor)
-        return volume - (inverse.mT @ inverse * value).sum([-2, -1]) / 2 - self._log_normalizer()
+        return volume - (self.precision_matrix * value).sum([-2, -1]) / 2 - self._log_normalizer()
 
     def entropy(self) -> paddle.Tensor:
         digammas = _half_steps(self.df / 2, self._size).digamma().sum(-1)

@@ -186,6 +186,20 @@ CASES = [
     ),
     case("D.biject_to(constraint=C.positive)(x), D.transform_to(constraint=C.simplex)(x)"),
     case("D.identity_transform(x=x)"),
+    case("""
+        class Even(C.Constraint):
+            def check(self, value):
+                return value % 2 == 0
+
+        class Dice(D.Distribution):
+            arg_constraints = {'sides': Even(), 'other': C.dependent}
+
+            def __init__(self, sides):
+                self.sides = self.other = sides
+                super().__init__(sides.shape)
+
+        Dice(classes * 2).batch_shape
+    """),
     case("D.transform_to(C.lower_cholesky)(cov), D.transform_to(C.positive_definite)(cov / 9)"),
     case("""
         registry = D.constraint_registry.ConstraintRegistry()
