@@ -9,7 +9,7 @@ from .creation import as_tensor
 from .dispatch import _tensor_method
 from .indexing import put
 from .operands import _converted, _deliver, _promoted, _whole
-from .tensor_reductions import _through_int32
+from .reductions import _through_int32
 
 
 def diag(

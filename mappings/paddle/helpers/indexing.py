@@ -8,7 +8,7 @@ import paddle
 from .axes import _integers
 from .dispatch import _tensor_method
 from .operands import _converted, _deliver, _exactly, _whole
-from .tensor_reductions import _through_int32
+from .reductions import _through_int32
 
 
 def gather(

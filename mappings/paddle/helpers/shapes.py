@@ -8,7 +8,7 @@ import paddle
 
 from .axes import _integers
 from .operands import _deliver, _promoted, _whole
-from .tensor_reductions import _through_int32
+from .reductions import _through_int32
 
 
 def split(

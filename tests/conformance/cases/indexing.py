@@ -86,6 +86,7 @@ CASES = [
     case("z = torch.zeros(4, 1).long(); torch.nonzero(n[0, 0, :], out=z), z"),
     case("torch.index_select(n[:], 0, j[:], out=into)"),
     case("torch.index_add(n[:], 0, j[:], n, out=into)"),
+    case("z = torch.zeros(2, 3).long(); torch.nonzero_static(m, size=one + 1, out=z), z"),
     case("torch.unravel_index(k.int() + 5, x.shape), torch.unravel_index(one, 3)"),
     case("torch.ones(2, 2).index(0, 1)", expect="none"),
     # Other objects keep their own methods.

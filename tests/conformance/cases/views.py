@@ -11,8 +11,6 @@ BOTH = [
     ("diag_embed", "x[1:].mT", "-1, 2, 0"),
     ("diagonal_scatter", "x.mT", "y[:, 0, :2], 1, 1, 2"),
     ("diagflat", "a.T[1:]", "1"),
-    ("diagflat", "(v > 0)", ""),
-    ("diag", "(v > 0)", ""),
     ("select_scatter", "x[1:].mT", "v[None], -1, 1"),
     ("select_scatter", "x", "a, 0, j[0]"),
     ("slice_scatter", "x[1:].mT", "y[1:].mT[:, 2:], -2, -9, 9, 2"),
@@ -34,6 +32,10 @@ BOTH = [
     ("swapdims", "x", "0, 2"),
     ("swapdims", "x", "0, -1"),
     ("swapaxes", "x", "0, -1"),
+    ("narrow", "x", "2, j[0], j[0] + 1"),
+    ("narrow_copy", "x", "2, j[0], j[0] + 1"),
+    ("unsafe_chunk", "x", "j[0] + 1"),
+    ("unsafe_split", "x", "j[0]"),
     ("adjoint", "torch.complex(x, y)", ""),
 ]
 
@@ -89,7 +91,7 @@ CASES = [
         "torch.atleast_2d([v]), torch.atleast_3d(v, a), torch.atleast_1d(o, v), torch.atleast_2d()"
     ),
     case("torch.block_diag(a.T, o, i[0], d[0, 0]), torch.block_diag()"),
-    case("torch.cartesian_prod(v, n[0, 0]), torch.combinations(v > 0)"),
+    case("torch.cartesian_prod(v, n[0, 0]), torch.combinations(v > 0)", respell=False),
     *(
         case(f"torch.{name}_indices(3, 4), torch.{name}_indices(2, 2, {OPTIONS})")
         for name in ("tril", "triu")
@@ -104,6 +106,8 @@ CASES = [
     case("o.view(1, 1), torch.sum(x).view(-1), torch.sum(x).view((1, -1))", respell=False),
     case("x[1:].view_as(a), x[1:].flip(0), torch.flip(x[1:], [-1]), x[1:].transpose(0, -1)"),
     case("torch.flip(o, [0]), o.roll(1), o.flip(0), x.flip(()), torch.flip(x, [1])"),
+    case("m = v > 0; torch.diag(m), m.diag(), torch.diagflat(m), m.diagflat()", respell=False),
+    case("x.unfold(2, j[0] + 1, j[0]), x.chunk(j[0] + 1), x.split(j[0]), x.hsplit(1, 2)"),
     case("torch.expand_copy(v, (2, 4), implicit=True)"),
     case("z = a * 1; z.fill_diagonal_(2); z, n[0].T.clone().fill_diagonal_(0.5, True)"),
     case(
