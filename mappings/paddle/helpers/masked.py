@@ -9,7 +9,7 @@ import paddle
 from .arithmetic import where
 from .cumulative import cumprod, cumsum
 from .norms import linalg_vector_norm
-from .operands import _as_dtype, _converted, _dtype_kind, _promoted
+from .operands import _as_dtype, _converted, _dtype_kind, _expanded, _promoted
 from .reductions import (
     _reduced_axes,
     _summable,
@@ -244,7 +244,7 @@ def masked_logaddexp(
 ) -> paddle.Tensor:
     """Count masked items as -inf."""
     pair = _promoted(_masked(input, input_mask, -math.inf), _masked(other, other_mask, -math.inf))
-    result = logsumexp(paddle.stack(paddle.broadcast_tensors(pair)), 0)
+    result = logsumexp(paddle.stack(_expanded(*pair)), 0)
     return _converted(result, _as_dtype(dtype) or input.dtype)
 
 

@@ -10,8 +10,8 @@ from .reductions import _reduced_axes
 
 
 def _flat_power(base: paddle.Tensor, exponent: float) -> paddle.Tensor:
-    """Raise to a power whose gradient at zero is zero, where Paddle's may be NaN."""
-    is_zero = base == 0
+    """Raise sizes to a power whose gradient at zero is zero, where Paddle's may be NaN."""
+    is_zero = base <= 0  # Paddle's == takes anything below 1e-8 for zero
     result = base.masked_fill(is_zero, 1) ** float(exponent)
     return result.masked_fill(is_zero, 0 if exponent > 0 else math.inf)
 
@@ -23,7 +23,7 @@ def _vector_norm(x: paddle.Tensor, order: Any, dim: Any, keepdim: bool) -> paddl
         return paddle.linalg.vector_norm(x, order, axes[0] if len(axes) == 1 else None, keepdim)
     sizes = x.abs()
     if order == 0:
-        return sizes.masked_fill(sizes != 0, 1).sum(axes, keepdim=keepdim)
+        return sizes.masked_fill(~(sizes <= 0), 1).sum(axes, keepdim=keepdim)
     if not x.size:
         return sizes.sum(axes, keepdim=keepdim)
     if math.isinf(order):
@@ -156,8 +156,7 @@ def cdist(
     is_large = max(x1.shape[-2], x2.shape[-2]) > 25 and compute_mode.endswith("if_necessary")
     if p == 2 and x1.size and x2.size and (is_large or compute_mode == "use_mm_for_euclid_dist"):
         squares = x1.square().sum(-1).unsqueeze(-1) + x2.square().sum(-1).unsqueeze(-2)
-        squares = squares - 2 * paddle.matmul(x1, x2, transpose_y=True)
-        return _flat_power(squares.masked_fill(squares < 0, 0), 0.5)
+        return _flat_power(squares - 2 * (x1 @ x2.mT), 0.5)
     gaps = x1.unsqueeze(-2) - x2.unsqueeze(-3)
     if p != math.inf or not gaps.size:
         return _vector_norm(gaps, p, -1, False)

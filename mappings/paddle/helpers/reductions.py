@@ -98,7 +98,7 @@ def prod(
         return _deliver(x.clone(), out)
     if x.stop_gradient or not x.size:
         return _deliver(paddle.prod(x, dim, keepdim), out)
-    x, axis = (x.flatten(), 0) if dim is None else (x, dim)
+    x, axis = (x.reshape([-1]), 0) if dim is None else (x, dim)
     last = paddle.slice(paddle.cumprod(x, axis), [axis], [x.shape[axis] - 1], [x.shape[axis]])
     return _deliver(last if keepdim else last.squeeze(axis), out)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import paddle
 
-from .operands import _converted, _deliver, _dtype_kind, _promoted
+from .operands import _converted, _deliver, _dtype_kind, _exactly, _promoted
 from .reductions import _comparable
 
 
@@ -158,26 +158,25 @@ def isin(
     if x.size and known.size:
         known = paddle.sort(known.reshape([-1]))
         places = searchsorted(known, x.reshape([-1])).clip(max=known.size - 1)
-        found = known.gather(places).reshape(x.shape) == x
+        found = _exactly(known.gather(places).reshape(x.shape), x)
     else:
         found = paddle.zeros(x.shape, "bool")
     return _deliver(~found if invert else found, out)
 
 
-def _distinct(
-    find: Callable[..., Any], input: paddle.Tensor, with_inverse: bool, with_counts: bool, dim: Any
-) -> Any:
-    """Run one of Paddle's two searches for distinct items, and shape its results as torch does."""
+def _distinct(find: Callable[..., Any], input: paddle.Tensor, dim: Any) -> list[paddle.Tensor]:
+    """Give the values, inverse and counts of one of Paddle's two searches, in torch's shapes."""
     x = _comparable(input.detach())
-    x, axis = (x.reshape([x.size]), None) if dim is None else (x, range(x.ndim)[dim])
+    # Given another axis, Paddle compares the slices in another order.
+    x, axis = (x.reshape([x.size]), None) if dim is None else (x.moveaxis(dim, 0), 0)
     if x.size:
         values, inverse, counts = find(x, return_inverse=True, return_counts=True, axis=axis)
     else:
         values, inverse, counts = x, paddle.zeros([0], "int64"), paddle.zeros([0], "int64")
-    inverse = inverse.reshape(input.shape) if dim is None else inverse
-    extras = [inverse] * with_inverse + [counts] * with_counts
     values = _converted(values, input.dtype)
-    return (values, *extras) if extras else values
+    if dim is None:
+        return [values, inverse.reshape(input.shape), counts]
+    return [values.moveaxis(0, dim), inverse, counts]
 
 
 def unique(
@@ -188,14 +187,23 @@ def unique(
     dim: int | None = None,
 ) -> Any:
     """Shape the inverse like the input, and take a negative `dim`, which crashes Paddle."""
-    return _distinct(paddle.unique, input, return_inverse, return_counts, dim)
+    values, inverse, counts = _distinct(paddle.unique, input, dim)
+    extras = [inverse] * return_inverse + [counts] * return_counts
+    return (values, *extras) if extras else values
 
 
-def unique_consecutive(
-    input: paddle.Tensor,
-    return_inverse: bool = False,
-    return_counts: bool = False,
-    dim: int | None = None,
-) -> Any:
-    """Shape the inverse like the input, and take bool and a 0-d tensor."""
-    return _distinct(paddle.unique_consecutive, input, return_inverse, return_counts, dim)
+def unique_consecutive(input: paddle.Tensor, *args: Any, **kwargs: Any) -> Any:
+    """Shape the inverse like the input, and read positional flags as torch's function does."""
+    flags = ["return_inverse", "return_counts"]
+    given = dict(zip([*flags, "dim"], args, strict=False)) | kwargs
+    # torch computes what the flags ask for, and returns what they ask for in the reverse order.
+    returned = dict(zip(flags[::-1], args, strict=False)) | kwargs
+    dim = given.get("dim")
+    values, *parts = _distinct(paddle.unique_consecutive, input, dim)
+    has_both = dim is not None and (dim, input.ndim) != (0, 1)
+    extras = [
+        part if has_both or given.get(flag) else paddle.zeros([0], "int64")
+        for flag, part in zip(flags, parts, strict=True)
+        if returned.get(flag)
+    ]
+    return (values, *extras) if extras else values

@@ -56,6 +56,16 @@ def tensor_norm(
     return norm(self, p, dim, keepdim, dtype=dtype)
 
 
+@_tensor_method("unique_consecutive")
+def tensor_unique_consecutive(
+    self: paddle.Tensor, return_inverse: bool = False, return_counts: bool = False, dim: Any = None
+) -> Any:
+    """Shape the inverse like the input, and take bool and a 0-d tensor."""
+    return unique_consecutive(
+        self, return_inverse=return_inverse, return_counts=return_counts, dim=dim
+    )
+
+
 tensor_sum = _tensor_method("sum")(sum_of)
 
 tensor_nansum = _tensor_method("nansum")(nansum)
@@ -122,7 +132,6 @@ tensor_nanmedian = _tensor_method("nanmedian")(nanmedian)
 
 tensor_unique = _tensor_method("unique")(unique)
 
-tensor_unique_consecutive = _tensor_method("unique_consecutive")(unique_consecutive)
 
 tensor_cumsum = _tensor_method("cumsum")(cumsum)
 
