@@ -26,6 +26,11 @@ def _on_truth_values(operation: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
+def equal(input: paddle.Tensor, other: paddle.Tensor) -> bool:
+    """Compare whole tensors of any dtype, uint8 included."""
+    return input.shape == other.shape and bool(_exactly(*_promoted(input, other)).all())
+
+
 eq = _promoting(_exactly)
 ne = _promoting(lambda x, y: ~_exactly(x, y))
 lt = _promoting(paddle.less_than)

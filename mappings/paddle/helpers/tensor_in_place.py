@@ -8,7 +8,7 @@ import paddle
 
 from .arithmetic import add, addcdiv, addcmul, div, mul, sub
 from .dispatch import _tensor_method
-from .operands import _converted
+from .operands import _converted, _promoted
 from .sampling import _drawing_from, multinomial
 from .tensor_math import tensor_masked_fill
 from .tensor_shapes import tensor_scatter
@@ -86,6 +86,14 @@ def in_place(target: Any, sign: str, other: Any) -> Any:
         return _updated(target, {"+=": add, "-=": sub, "*=": mul, "/=": div}[sign], other)
     name = {"+=": "iadd", "-=": "isub", "*=": "imul", "/=": "itruediv"}[sign]
     return getattr(operator, name)(target, other)
+
+
+def augmented(target: Any, name: str, other: Any) -> Any:
+    """Do `target |= other` or its kin in place on a tensor too, where Paddle would rebind."""
+    if isinstance(target, paddle.Tensor):
+        operation = getattr(operator, f"__{name}__")
+        return _updated(target, lambda *pair: operation(*_promoted(*pair)), other)
+    return getattr(operator, f"__i{name}__")(target, other)
 
 
 @_tensor_method("addcmul_")

@@ -35,6 +35,7 @@ from .comparisons import (
     bitwise_right_shift,
     bitwise_xor,
     eq,
+    equal,
     ge,
     gt,
     le,
@@ -60,6 +61,7 @@ from .elementary import (
     sgn,
     xlogy,
 )
+from .nn_activations import log_softmax
 from .operands import _converted
 from .special_gamma import digamma, erfc, igamma, igammac, polygamma
 
@@ -99,6 +101,7 @@ tensor_gt = _tensor_method("gt")(gt)
 tensor_greater = _tensor_method("greater")(gt)
 tensor_ge = _tensor_method("ge")(ge)
 tensor_greater_equal = _tensor_method("greater_equal")(ge)
+tensor_equal = _tensor_method("equal")(equal)
 tensor_isclose = _tensor_method("isclose")(isclose)
 tensor_allclose = _tensor_method("allclose")(allclose)
 tensor_bitwise_and = _tensor_method("bitwise_and")(bitwise_and)
@@ -164,9 +167,7 @@ def tensor_softmax(self: paddle.Tensor, dim: int, dtype: Any = None) -> paddle.T
 @_tensor_method("log_softmax")
 def tensor_log_softmax(self: paddle.Tensor, dim: int, dtype: Any = None) -> paddle.Tensor:
     """Paddle has only a function, which clips its result at -64."""
-    x = _converted(self, dtype or self.dtype)
-    shifted = x - x.detach().amax(dim, keepdim=True)
-    return shifted - shifted.exp().sum(dim, keepdim=True).log()
+    return log_softmax(self, dim, dtype=dtype)
 
 
 @_tensor_method("where")
@@ -179,9 +180,3 @@ def tensor_where(self: paddle.Tensor, condition: paddle.Tensor, other: Any) -> p
 def tensor_masked_fill(self: paddle.Tensor, mask: paddle.Tensor, value: Any) -> paddle.Tensor:
     """Take a tensor of any dtype for `value`, and give it its gradient."""
     return where(mask, _converted(value, self.dtype), self)
-
-
-@_tensor_method("equal")
-def tensor_equal(self: paddle.Tensor, other: paddle.Tensor) -> bool:
-    """Compare whole tensors, where Paddle's method compares items."""
-    return paddle.compat.equal(self, other)

@@ -1,6 +1,6 @@
 """Augmented assignments, whose write must show through every other name for the tensor."""
 
-from tests.conformance.case import Case, floats
+from tests.conformance.case import Case, floats, ints
 
 PROGRAMS = {
     """
@@ -45,10 +45,46 @@ PROGRAMS = {
     """: "review",
 }
 
+INTEGER_PROGRAMS = {
+    """
+    out = torch.arange(4, 7)
+    out {sign} k
+    out
+    """: "safe",
+    """
+    first = torch.arange(4, 7)
+    second = first
+    second {sign} k
+    first
+    """: "safe",
+    """
+    whole = torch.arange(4, 7)
+    with torch.no_grad():
+        for item in opaque([whole, 3]):
+            item {sign} 2
+    whole, item
+    """: "safe",
+    """
+    base = torch.arange(6).reshape(3, 2)
+    column = base[:, 0]
+    column {sign} 2
+    base
+    """: "review",
+}
+
 INPUTS = {"x": floats(2, 3), "y": floats(2, 3, low=0.5, high=2)}
 # Respelling would hide that the target is a tensor, and then the statement is left as it is.
 CASES = [
     Case(program.format(sign=sign), expect=expect, respell=False, **INPUTS)
     for program, expect in PROGRAMS.items()
     for sign in ("+=", "-=", "*=", "/=")
+]
+CASES += [
+    Case(program.format(sign=sign), expect=expect, respell=False, k=ints(3, low=1, high=4))
+    for program, expect in INTEGER_PROGRAMS.items()
+    for sign in "&= |= ^= <<= >>= **= //= %=".split()
+]
+CASES += [
+    Case(f"k = torch.arange(6); k {sign} 3, k {sign} (k + 1), (k > 2) {sign} True", respell=False)
+    for sign in "&|^"
 ]

@@ -47,6 +47,7 @@ CASES = [
     *(special(f"{name}(points, degrees)", f"{name}(0.5, degrees[:5])") for name in POLYNOMIALS),
     case("torch.special.i0e(ties), torch.special.entr(unit), torch.digamma(x * 10)"),
     *(case(f"torch.special.{n}(frozen, frozen, out=into)") for n in ("gammainc", "gammaincc")),
+    special("erfcx(line.reshape(20, 10).T[1:, ::3])", "gammaincc(column.T, positive[5:9])"),
     case("torch.special.round(x * 9, decimals=1), torch.special.logit(unit, 0.2)"),
     case("torch.special.softmax(cube, 1), torch.special.softmax(x, 0, torch.float64)"),
     case("torch.special.log_softmax(x * 200, 1, dtype=torch.float64)"),
