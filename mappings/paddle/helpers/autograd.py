@@ -206,3 +206,31 @@ def checkpoint(
 def Variable(data: Any, requires_grad: bool = False, volatile: bool = False) -> paddle.Tensor:
     """Paddle has no Variable, which in torch is only a detached tensor."""
     return data.detach().requires_grad_(requires_grad)
+
+
+def autograd_backward(
+    tensors: Any,
+    grad_tensors: Any = None,
+    retain_graph: bool | None = None,
+    create_graph: bool = False,
+    grad_variables: Any = None,
+    inputs: Any = None,
+) -> None:
+    """Take torch's `inputs`, which Paddle has only in paddle.grad."""
+    if create_graph:
+        raise NotImplementedError("Paddle has create_graph only in paddle.grad")
+    seeds = grad_variables if grad_tensors is None else grad_tensors
+    # Copies, since Paddle refuses a tensor that is listed twice.
+    with paddle.enable_grad():
+        ends = [y.clone() for y in ([tensors] if isinstance(tensors, paddle.Tensor) else tensors)]
+    if inputs is None:
+        paddle.autograd.backward(ends, seeds, bool(retain_graph))
+        return
+    inputs = inputs.values() if isinstance(inputs, dict) else inputs
+    inputs = (
+        [inputs] if isinstance(inputs, paddle.Tensor) else list({id(x): x for x in inputs}.values())
+    )
+    found = paddle.grad(ends, inputs, seeds, bool(retain_graph), allow_unused=True)
+    for x, gradient in zip(inputs, found, strict=True):
+        if gradient is not None:
+            x.grad = gradient if x.grad is None else x.grad.detach() + gradient

@@ -1,5 +1,7 @@
 """GPU calls and settings that torch also allows on a machine with no GPU."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import paddle
@@ -61,3 +63,21 @@ def cuda_memory_reserved(device: Any = None) -> int:
 def cuda_max_memory_reserved(device: Any = None) -> int:
     """Give 0 where there is no GPU; Paddle's own raises."""
     return paddle.cuda.max_memory_reserved(device) if paddle.cuda.is_available() else 0
+
+
+@contextlib.contextmanager
+def cuda_device(device: Any) -> Iterator[None]:
+    """Do nothing for None or a negative index; Paddle's own raises."""
+    is_idle = device is None or (isinstance(device, int) and device < 0)
+    with contextlib.nullcontext() if is_idle else paddle.cuda.device(device):
+        yield
+
+
+@contextlib.contextmanager
+def nvtx_range(msg: str, *args: Any, **kwargs: Any) -> Iterator[None]:
+    """Paddle has only the two calls that open and close a range."""
+    paddle.cuda.nvtx.range_push(msg.format(*args, **kwargs))
+    try:
+        yield
+    finally:
+        paddle.cuda.nvtx.range_pop()

@@ -125,6 +125,25 @@ class CudaIntTensor(IntTensor):
     is_cuda = True
 
 
+class CudaShortTensor(ShortTensor):
+    """The same on a GPU."""
+
+    is_cuda = True
+
+
+class CudaCharTensor(CharTensor):
+    """The same on a GPU."""
+
+    is_cuda = True
+
+
+class CudaBFloat16Tensor(metaclass=_LegacyType):
+    """Converts arrays to bfloat16 on a GPU, reads a shape as a size, and works in isinstance."""
+
+    dtype = paddle.bfloat16
+    is_cuda = True
+
+
 class CudaByteTensor(ByteTensor):
     """The same on a GPU."""
 

@@ -1,6 +1,7 @@
 """Containers of layers."""
 
 import collections
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import paddle
@@ -83,3 +84,85 @@ class ParameterList(paddle.nn.ParameterList):
         for value in values:
             self.append(value)
         return self
+
+
+class ParameterDict(paddle.nn.ParameterDict):
+    """Has a dict's methods, takes plain tensors, and sorts the keys of a plain dict like torch."""
+
+    def __init__(self, parameters: Any = None) -> None:
+        super().__init__()
+        self._keys: dict[str, None] = {}
+        self.update(() if parameters is None else parameters)
+
+    def __getitem__(self, key: str) -> Any:
+        return getattr(self, key)
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        if isinstance(value, paddle.Tensor) and not isinstance(value, paddle.nn.Parameter):
+            value = paddle.nn.Parameter(value)
+        self._keys[key] = None
+        setattr(self, key, value)
+
+    def __delitem__(self, key: str) -> None:
+        del self._keys[key]
+        delattr(self, key)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(self._keys)
+
+    def __or__(self, other: Any) -> "ParameterDict":
+        return self.copy().__ior__(other)
+
+    def __ior__(self, other: Any) -> "ParameterDict":
+        self.update(other)
+        return self
+
+    def keys(self) -> Any:
+        return self._keys.keys()
+
+    def values(self) -> Iterator[Any]:
+        return (self[key] for key in self)
+
+    def items(self) -> Iterator[tuple[str, Any]]:
+        return ((key, self[key]) for key in self)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self._keys else default
+
+    def setdefault(self, key: str, default: Any = None) -> Any:
+        if key not in self._keys:
+            self[key] = default
+        return self[key]
+
+    def pop(self, key: str) -> Any:
+        value = self[key]
+        del self[key]
+        return value
+
+    def popitem(self) -> tuple[str, Any]:
+        key = list(self)[-1]
+        return key, self.pop(key)
+
+    def clear(self) -> None:
+        for key in list(self):
+            del self[key]
+
+    def copy(self) -> "ParameterDict":
+        return ParameterDict(self)
+
+    def fromkeys(self, keys: Any, default: Any = None) -> "ParameterDict":
+        return ParameterDict((key, default) for key in keys)
+
+    def update(self, parameters: Any) -> None:
+        if isinstance(parameters, collections.OrderedDict | paddle.nn.ParameterDict):
+            parameters = [(key, parameters[key]) for key in parameters]
+        elif isinstance(parameters, Mapping):
+            parameters = sorted(parameters.items())
+        for key, value in parameters:
+            self[key] = value

@@ -120,3 +120,31 @@ def orthogonal_(tensor: paddle.Tensor, gain: float = 1, generator: Any = None) -
     q = q * r.diagonal().sign() * gain  # the signs make every orientation equally likely
     tensor.data[...] = (q.T if rows < columns else q).reshape(tensor.shape).astype(tensor.dtype)
     return tensor
+
+
+def eye_(tensor: paddle.Tensor) -> paddle.Tensor:
+    """Also fill `.data` and slices, and return the tensor."""
+    rows, columns = tensor.shape
+    tensor.data[...] = paddle.eye(rows, columns).astype(tensor.dtype)
+    return tensor
+
+
+def dirac_(tensor: paddle.Tensor, groups: int = 1) -> paddle.Tensor:
+    """Also fill `.data` and slices, and return the tensor."""
+    outputs, inputs, *kernel = tensor.shape
+    if outputs % groups or not 1 <= len(kernel) <= 3:
+        raise ValueError("dirac_ needs a convolution's weight whose outputs divide into the groups")
+    identity = paddle.eye(outputs // groups, inputs).tile([groups, 1]).astype(tensor.dtype)
+    zeros_(tensor).data[(..., *(size // 2 for size in kernel))] = identity
+    return tensor
+
+
+def sparse_(
+    tensor: paddle.Tensor, sparsity: float, std: float = 0.01, generator: Any = None
+) -> paddle.Tensor:
+    """Zero that fraction of each column of normal values, which Paddle has no initialiser for."""
+    rows, columns = tensor.shape
+    values = normal_(paddle.empty([rows, columns], tensor.dtype), 0.0, std, generator)
+    is_kept = paddle.rand([rows, columns]).argsort(0) >= math.ceil(sparsity * rows)
+    tensor.data[...] = paddle.where(is_kept, values, paddle.zeros_like(values))
+    return tensor

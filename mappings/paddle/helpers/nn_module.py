@@ -44,6 +44,8 @@ def module_load_state_dict(module: Any, state_dict: Any, *args: Any, **kwargs: A
             if key.rpartition(".")[2] == "num_batches_tracked":
                 state_dict.setdefault(key, own.clone())
             if isinstance(value := state_dict.get(key), paddle.Tensor):
+                if 0 in own.shape and value.ndim == own.ndim:  # a lazy layer's
+                    own.data = paddle.zeros_like(value, own.dtype)
                 if value.shape != own.shape and (value.shape != [1] or own.ndim):
                     raise RuntimeError(f"size mismatch for {key}: {value.shape}, not {own.shape}")
                 state_dict[key] = value.detach().astype(own.dtype).reshape(own.shape)
@@ -73,19 +75,19 @@ def module_cuda(module: Any, /, device: Any = None) -> Any:
     return module.to(device) if named else module.cuda(device)
 
 
-def to_double(value: Any, /) -> Any:
+def to_double(value: Any, /, *, memory_format: Any = None) -> Any:
     """Call `double()` on a tensor or a layer, and leave a layer's integer buffers as they are."""
     is_layer = isinstance(value, paddle.nn.Layer)
     return value._to_impl(dtype=paddle.float64, floating_only=True) if is_layer else value.double()
 
 
-def to_half(value: Any, /) -> Any:
+def to_half(value: Any, /, *, memory_format: Any = None) -> Any:
     """Call `half()` on a tensor or a layer, and leave a layer's integer buffers as they are."""
     is_layer = isinstance(value, paddle.nn.Layer)
     return value._to_impl(dtype=paddle.float16, floating_only=True) if is_layer else value.half()
 
 
-def to_bfloat16(value: Any, /) -> Any:
+def to_bfloat16(value: Any, /, *, memory_format: Any = None) -> Any:
     """Call `bfloat16()` on a tensor or a layer, and leave a layer's integer buffers as they are."""
     is_layer = isinstance(value, paddle.nn.Layer)
     return (

@@ -1,5 +1,6 @@
 """torch.nn.utils."""
 
+import copy
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,6 +13,33 @@ def _gradients(parameters: Any) -> list[paddle.Tensor]:
     return [parameter.grad.data for parameter in parameters if parameter.grad is not None]
 
 
+def get_total_norm(
+    tensors: Any,
+    norm_type: float = 2.0,
+    error_if_nonfinite: bool = False,
+    foreach: bool | None = None,
+) -> paddle.Tensor:
+    """Measure several tensors as one vector, which Paddle does only while it clips."""
+    tensors, order = [tensors] if isinstance(tensors, paddle.Tensor) else tensors, float(norm_type)
+    norms = [paddle.linalg.vector_norm(tensor.detach().flatten(), order) for tensor in tensors]
+    if not norms:
+        return paddle.zeros([])
+    dtype = max((norm.dtype for norm in norms), key=lambda dtype: paddle.finfo(dtype).bits)
+    total = paddle.linalg.vector_norm(paddle.stack([norm.astype(dtype) for norm in norms]), order)
+    if error_if_nonfinite and not total.isfinite():
+        raise RuntimeError("the total norm of the gradients is not finite")
+    return total
+
+
+def clip_grads_with_norm_(
+    parameters: Any, max_norm: float, total_norm: paddle.Tensor, foreach: bool | None = None
+) -> None:
+    """Clip by a norm that is already known, which Paddle has no function for."""
+    factor = (float(max_norm) / (total_norm.detach() + 1e-6)).clip(max=1.0)
+    for gradient in _gradients(parameters):
+        gradient.multiply_(factor.astype(gradient.dtype))
+
+
 def clip_grad_norm_(
     parameters: Any,
     max_norm: float,
@@ -20,17 +48,9 @@ def clip_grad_norm_(
     foreach: bool | None = None,
 ) -> paddle.Tensor:
     """Take any norm, and an iterator, whose gradients Paddle would measure and leave unclipped."""
-    gradients, order = _gradients(parameters), float(norm_type)
-    if not gradients:
-        return paddle.zeros([])
-    norms = [paddle.linalg.vector_norm(gradient.flatten(), order) for gradient in gradients]
-    dtype = max((norm.dtype for norm in norms), key=lambda dtype: paddle.finfo(dtype).bits)
-    total = paddle.linalg.vector_norm(paddle.stack([norm.astype(dtype) for norm in norms]), order)
-    if error_if_nonfinite and not total.isfinite():
-        raise RuntimeError("the total norm of the gradients is not finite")
-    factor = (float(max_norm) / (total + 1e-6)).clip(max=1.0)
-    for gradient in gradients:
-        gradient.multiply_(factor.astype(gradient.dtype))
+    parameters = [parameters] if isinstance(parameters, paddle.Tensor) else list(parameters)
+    total = get_total_norm(_gradients(parameters), norm_type, error_if_nonfinite)
+    clip_grads_with_norm_(parameters, max_norm, total)
     return total
 
 
@@ -99,3 +119,88 @@ def pad_sequence(
 def as_pair(x: Any) -> tuple[Any, ...]:
     """Repeat a single value twice, which Paddle has no public function for."""
     return tuple(x) if isinstance(x, Iterable) else (x, x)
+
+
+def parameters_to_vector(parameters: Any) -> paddle.Tensor:
+    """Take an iterator and stay in the graph, unlike Paddle's own."""
+    return paddle.concat([parameter.flatten() for parameter in parameters])
+
+
+def vector_to_parameters(vec: paddle.Tensor, parameters: Any) -> None:
+    """Take an iterator and a longer vector, unlike Paddle's own."""
+    start = 0
+    for parameter in parameters:
+        piece = vec.detach()[start : start + parameter.size]
+        parameter.data = piece.reshape(parameter.shape).clone()
+        start += parameter.size
+
+
+def skip_init(module_cls: Any, *args: Any, **kwargs: Any) -> Any:
+    """Build the layer as usual, since Paddle cannot skip the initial weights."""
+    return module_cls(*args, **kwargs)
+
+
+def factory_kwargs(kwargs: Any) -> dict[str, Any]:
+    """Merge a nested `factory_kwargs` entry into the others."""
+    plain = dict(kwargs or {})
+    nested = plain.pop("factory_kwargs", {})
+    if wrong := plain.keys() - {"device", "dtype", "memory_format"} | plain.keys() & nested.keys():
+        raise TypeError(f"unexpected or repeated keywords: {wrong}")
+    return {**nested, **plain}
+
+
+def fuse_conv_bn_weights(
+    conv_w: paddle.Tensor,
+    conv_b: paddle.Tensor | None,
+    bn_rm: paddle.Tensor,
+    bn_rv: paddle.Tensor,
+    bn_eps: float,
+    bn_w: paddle.Tensor | None,
+    bn_b: paddle.Tensor | None,
+    transpose: bool = False,
+) -> tuple[paddle.Tensor, paddle.Tensor]:
+    """Fold a batch norm into the weights before it, which Paddle does only when it exports."""
+    scale = (bn_rv + bn_eps).rsqrt() * (1 if bn_w is None else bn_w)
+    weight = conv_w * scale.reshape([-1] + [1] * (conv_w.ndim - 1 - bool(transpose)))
+    bias = (-bn_rm if conv_b is None else conv_b - bn_rm) * scale + (0 if bn_b is None else bn_b)
+    bias = bias.astype((conv_w if conv_b is None else conv_b).dtype)
+    return (
+        paddle.nn.Parameter(weight.astype(conv_w.dtype).detach(), conv_w.requires_grad),
+        paddle.nn.Parameter(bias.detach(), conv_b is not None and conv_b.requires_grad),
+    )
+
+
+def fuse_linear_bn_weights(
+    linear_w: paddle.Tensor,
+    linear_b: paddle.Tensor | None,
+    bn_rm: paddle.Tensor,
+    bn_rv: paddle.Tensor,
+    bn_eps: float,
+    bn_w: paddle.Tensor,
+    bn_b: paddle.Tensor,
+) -> tuple[paddle.Tensor, paddle.Tensor]:
+    """Fold a batch norm into the weights before it, which Paddle does only when it exports."""
+    return fuse_conv_bn_weights(linear_w, linear_b, bn_rm, bn_rv, bn_eps, bn_w, bn_b)
+
+
+def fuse_conv_bn_eval(conv: Any, bn: Any, transpose: bool = False) -> Any:
+    """Give a copy of the layer with the batch norm folded in."""
+    if conv.training or bn.training:
+        raise AssertionError("layers can be fused only in eval mode")
+    fused = copy.deepcopy(conv)
+    fused.weight, fused.bias = fuse_conv_bn_weights(
+        conv.weight,
+        conv.bias,
+        bn.running_mean,
+        bn.running_var,
+        bn.eps,
+        bn.weight,
+        bn.bias,
+        transpose,
+    )
+    return fused
+
+
+def fuse_linear_bn_eval(linear: Any, bn: Any) -> Any:
+    """Give a copy of the layer with the batch norm folded in."""
+    return fuse_conv_bn_eval(linear, bn)

@@ -1,12 +1,14 @@
 """Tensor methods and attributes for dtype, device and gradient."""
 
+import weakref
 from typing import Any
 
 import numpy as np
 import paddle
 
+from .autograd import autograd_backward
 from .dispatch import _tensor_method
-from .nn_module import module_cuda, module_to
+from .nn_module import _is_inherited, module_cuda, module_to
 from .operands import _as_dtype, _converted
 
 
@@ -73,7 +75,7 @@ def tensor_cuda(self: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 
 @_tensor_method("type")
-def tensor_type(self: paddle.Tensor, dtype: Any = None, non_blocking: bool = False) -> Any:
+def _retyped(self: paddle.Tensor, dtype: Any = None, non_blocking: bool = False) -> Any:
     """Name or change the tensor's type; Paddle's `type` is an unrelated attribute."""
     names = "Float Double Half BFloat16 Long Int Short Char Byte Bool".split()
     dtypes = "float32 float64 float16 bfloat16 int64 int32 int16 int8 uint8 bool".split()
@@ -89,6 +91,14 @@ def tensor_type(self: paddle.Tensor, dtype: Any = None, non_blocking: bool = Fal
         wanted, is_cuda = getattr(dtype, "dtype", None), getattr(dtype, "is_cuda", False) is True
         wanted = wanted if isinstance(wanted, paddle.dtype) else paddle.float32
     return _converted(self.cuda() if is_cuda else self.cpu(), wanted)
+
+
+def tensor_type(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """Call `type` on a tensor or a layer, which in Paddle take no legacy tensor type."""
+    if not isinstance(self, paddle.nn.Layer) or not _is_inherited(self, "type"):
+        return _retyped(self, *args, **kwargs)
+    sample = _retyped(next(iter(self.parameters()), paddle.zeros([])), *args, *kwargs.values())
+    return self.to(sample.place).type(sample.dtype)
 
 
 @_tensor_method("type_as")
@@ -123,10 +133,8 @@ def tensor_backward(
     create_graph: bool = False,
     inputs: Any = None,
 ) -> None:
-    """Take torch's keywords, and refuse what Paddle cannot do."""
-    if create_graph or inputs is not None:
-        raise NotImplementedError("Paddle has create_graph and inputs only in paddle.grad")
-    self.backward(gradient, bool(retain_graph))
+    """Take torch's keywords, `inputs` among them."""
+    autograd_backward(self, gradient, retain_graph, create_graph, inputs=inputs)
 
 
 @_tensor_method("retain_grad")
@@ -161,3 +169,52 @@ def tensor_real(self: Any) -> Any:
 def tensor_imag(self: Any) -> Any:
     """Paddle has a method where torch has this attribute."""
     return self.imag() if isinstance(self, paddle.Tensor) else self.imag
+
+
+def tensor_is_cpu(self: Any) -> Any:
+    """Paddle asks the tensor's place."""
+    return self.place.is_cpu_place() if isinstance(self, paddle.Tensor) else self.is_cpu
+
+
+def tensor_nbytes(self: Any) -> Any:
+    """Paddle's tensors lack this attribute."""
+    return self.size * self.itemsize if isinstance(self, paddle.Tensor) else self.nbytes
+
+
+@_tensor_method("is_pinned")
+def tensor_is_pinned(self: paddle.Tensor, device: Any = None) -> bool:
+    """Paddle asks the tensor's place."""
+    return self.place.is_cuda_pinned_place()
+
+
+class _AccumulationHook:
+    """Runs a hook until it is removed; Paddle's own cannot be removed, and gets no tensor."""
+
+    def __init__(self, tensor: paddle.Tensor, hook: Any) -> None:
+        self.tensor, self.hook = weakref.ref(tensor), hook
+
+    def __call__(self) -> None:
+        if self.hook is not None:
+            with paddle.no_grad():
+                self.hook(self.tensor())
+
+    def remove(self) -> None:
+        self.hook = None
+
+
+@_tensor_method("register_post_accumulate_grad_hook")
+def tensor_register_post_accumulate_grad_hook(self: paddle.Tensor, hook: Any) -> Any:
+    """Paddle has this hook only in private."""
+    handle = _AccumulationHook(self, hook)
+    self._register_backward_hook(handle)
+    return handle
+
+
+def _cast_method(name: str) -> Any:
+    """Make a cast that ignores `memory_format`, which changes no value."""
+    return _tensor_method(name)(lambda self, *, memory_format=None: getattr(self, name)())
+
+
+tensor_float = _cast_method("float")
+tensor_cfloat = _cast_method("cfloat")
+tensor_cdouble = _cast_method("cdouble")

@@ -3,7 +3,26 @@
 from tests.conformance.tensor_pool import case
 
 MEMORY = "memory_allocated max_memory_allocated memory_reserved max_memory_reserved"
-ON_A_DEVICE = "set_device synchronize reset_peak_memory_stats get_device_name get_device_capability"
+ON_A_DEVICE = """
+    set_device synchronize reset_peak_memory_stats get_device_name get_device_capability device
+    get_device_properties mem_get_info current_stream get_rng_state reset_max_memory_allocated
+    reset_max_memory_cached check_error CudaError
+"""
+ON_A_GPU = [
+    "torch.cuda.init(); torch.cuda.ipc_collect(), torch.cuda.cudart(), torch.cuda.initial_seed()",
+    "torch.cuda.is_tf32_supported(), torch.cuda.is_current_stream_capturing()",
+    "torch.version.cuda, torch.backends.cudnn.version()",
+    "torch.cuda.set_rng_state(pixels, 0), torch.cuda.get_stream_from_external(1, 0)",
+    "torch.cuda.nvtx.range_push('a'), torch.cuda.nvtx.range_pop()",
+    "torch.cuda.nvtx.range('{}', 1, a=2)",
+    """
+    start, side = torch.cuda.Event(True, blocking=True), torch.cuda.Stream(0, priority=-1)
+    start.record(side), start.query(), start.synchronize(), start.elapsed_time(start), start.wait()
+    side.wait_event(start), side.wait_stream(side), side.record_event(start), side.query()
+    side.synchronize(), torch.cuda.set_stream(side)
+    torch.cuda.stream(side), torch.cuda.StreamContext(side)
+    """,
+]
 
 CASES = [
     case("""
@@ -79,4 +98,26 @@ CASES = [
         """,
         expect="review",
     ),
+    case("torch.is_vulkan_available(), torch.cuda.has_half"),
+    case("torch.backends.cuda.is_built() is None, torch.backends.cudnn.is_available() is None"),
+    case("torch.cuda.seed(), torch.cuda.seed_all(), torch.cuda.is_initialized()"),
+    case("states = torch.cuda.get_rng_state_all(); torch.cuda.set_rng_state_all(states); states"),
+    case("torch.cuda.memory_cached(0), torch.cuda.max_memory_cached(0)"),
+    case("""
+        with torch.cuda.device(-1), torch.cuda.device_of(x):
+            z = x * 2
+        z
+        """),
+    case("torch.GradScaler('cuda', 1024.0, enabled=False); x", expect="review"),
+    case(
+        """
+        try:
+            raise torch.cuda.OutOfMemoryError('full')
+        except torch.OutOfMemoryError as error:
+            assert str(error) == 'full'
+        x
+        """,
+        expect="review",
+    ),
+    *(case(code, runs=False) for code in ON_A_GPU),
 ]

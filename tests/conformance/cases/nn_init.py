@@ -40,6 +40,33 @@ CASES += [
     for name in sorted({call.partition("(")[0] for call in RANDOM})
 ]
 CASES += [
+    case(
+        f"""
+        seeded = torch.Generator().manual_seed(1)
+        nn.init.{call.replace("_(", "(").format("torch.empty(90, 30)")[:-1]}, generator=seeded)
+        """,
+        compare="distribution",
+    )
+    for call in RANDOM
+    if not call.startswith("trunc")
+]
+CASES += [
+    case(f"nn.init.{name}{end}({arguments}), w, x")
+    for name, arguments in (("eye", "w[1:]"), ("eye", "w.data"), ("dirac", "x"), ("dirac", "x, 2"))
+    for end in ("", "_")
+]
+CASES += [
+    case(f"""
+        values = nn.init.{name}(torch.empty(200, 50), 0.333, 3.0, torch.Generator())
+        (values == 0).sum(0), (values == 0).all(1).any(), (values.std() / 2.45).round()
+    """)
+    for name in ("sparse", "sparse_")
+]
+CASES += [
+    case("nn.init.constant(w, 2), nn.init.dirac_(torch.empty(6, 2, 3, 2, 1), groups=2)"),
+    case("(w * w).sum().backward(); nn.utils.clip_grad_norm([w], 0.5, 1, True, False)"),
+]
+CASES += [
     case(f"nn.init.{call.format('w[1:, :2]')}; nn.init.{call.format('x.data')}; w, x")
     for call in ("constant_({}, 0.1)", "zeros_({})", "ones_({})")
 ]

@@ -161,4 +161,18 @@ CASES += [
         m = same_weights(Chosen(2, 2))
         opaque(m).parameters(*()) + [x], m.rest()
     """),
+    case("same_weights(nn.Linear(3, 2)).type(torch.float64)"),
+    case("same_weights(nn.BatchNorm1d(2)).type(torch.DoubleTensor)"),
+    case("same_weights(nn.Linear(3, 2).to_empty(device='cpu', recurse=True))"),
+    case("""
+        d = nn.ParameterDict({'b': torch.ones(2), 'a': nn.Parameter(torch.zeros(1))})
+        d['c'] = torch.ones(3)
+        d.update([('e', torch.ones(1)), ('d', torch.ones(4))])
+        d.setdefault('f', torch.zeros(2))
+        twin = d.copy()
+        taken = d.pop('b'), d.popitem(), d.get('a'), d.get('z', 1), d.setdefault('a'), 'c' in d
+        listed = list(d.keys()), list(d.values()), list(d.items()), list(d.state_dict()), len(d)
+        d.clear()
+        taken, listed, d, twin, d.fromkeys(['x'], torch.ones(1)), isinstance(d, nn.ParameterDict)
+    """),
 ]

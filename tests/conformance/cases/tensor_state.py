@@ -116,4 +116,26 @@ CASES = [
         args.grad += 1
         args.grad, args.real, args.type(4)
         """),
+    case("x.cfloat(), i.cdouble()"),
+    case("""
+        import types
+        config = opaque(types.SimpleNamespace())
+        config.is_ipu = config.is_meta = config.is_mps = config.is_xla = config.is_xpu = 0
+        config.is_quantized, config.is_cpu, config.is_sparse, config.nbytes = 1, 2, 3, 4
+        config.is_quantized, config.is_cpu, config.is_sparse, config.nbytes
+    """),
+    case("(v * v * x[0, 0, 0]).sum().backward(inputs=[v])"),
+    case("v.itemsize, v.nbytes, v.is_cpu, v.is_pinned(), v.is_pinned('cuda')"),
+    case("a = opaque(np.zeros(3)); a.itemsize, a.nbytes"),
+    case("v.is_ipu, v.is_meta, v.is_mps, v.is_quantized, v.is_xla, v.is_xpu"),
+    case("v[1:].data_ptr() - v.data_ptr(), v.const_data_ptr() == v.detach().data_ptr()"),
+    case("""
+        seen = []
+        handle = v.register_post_accumulate_grad_hook(lambda leaf: seen.append(leaf.grad.clone()))
+        for _ in range(2):
+            (v * v + v).sum().backward()
+        handle.remove()
+        v.sum().backward()
+        seen
+    """),
 ]

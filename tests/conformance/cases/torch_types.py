@@ -6,8 +6,8 @@ DTYPES = """
     bool uint8 int8 int16 int32 int64 short int long float16 bfloat16 float32 float64 half float
     double complex64 complex128 cfloat cdouble
 """.split()
-ON_GPU = "Float Double Half Long Int Byte Bool".split()
-LEGACY = [*ON_GPU, "Short", "Char"]
+LEGACY = "Float Double Half Long Int Short Char Byte Bool".split()
+ON_GPU = [*LEGACY, "BFloat16"]
 
 CASES = [
     *(case(f"torch.{name}, torch.ones(2, dtype=torch.{name})") for name in DTYPES),
@@ -58,4 +58,21 @@ CASES = [
     case("torch.Tensor(x), torch.LongTensor([two, two])"),
     case("torch.FloatTensor(x.shape), torch.Tensor(np.int64(2), 3)", compare="shape"),
     case("torch.Tensor(3), torch.LongTensor(0)", compare="shape"),
+    case("[torch.promote_types(a.dtype, b.dtype) for a in (pixels, x, z) for b in (i32, double)]"),
+    case("[torch.result_type(a, b) for a in (mask, i32, x) for b in (1, 1.5, two, double[0, 0])]"),
+    case("torch.result_type(1.5, i), torch.result_type(1, 2.0)"),
+    case(
+        "[torch.can_cast(a.dtype, b.dtype) for a in (mask, i, double, z) for b in (mask, i32, x)]"
+    ),
+    case(
+        "[torch.is_signed(a) for a in (mask, pixels, i, x, z)], pixels.is_signed(), x.is_signed()"
+    ),
+    case("torch.is_nonzero(x[:1, :1]), torch.is_nonzero(two - 2), torch.is_distributed(x)"),
+    case("torch.typename(x), torch.typename(1), torch.typename(table), torch.typename(len)"),
+    case("frozen.to(torch.float8_e4m3fn).float(), frozen.to(torch.float8_e5m2).float()"),
+    case("info = torch.finfo(x.dtype); info.resolution * 1e6, info.smallest_normal * 1e38"),
+    case("torch.channels_last == torch.channels_last_3d, torch.strided == torch.strided"),
+    case("torch.fake_quantize_per_tensor_affine(x, 0.1, 3, -8, 15)"),
+    case("torch.fake_quantize_per_tensor_affine(i / 4, torch.tensor([0.5]), two.int(), 0, 255)"),
+    case("torch.fake_quantize_per_channel_affine(cube, frozen[0], i32[0], 1, 0, 10)"),
 ]
