@@ -47,13 +47,13 @@ def _bin_edges(x: paddle.Tensor, bins: Any, bounds: Any) -> paddle.Tensor:
     margin = 0.5 * (low == high)
     start, end = _converted(low - margin, x.dtype), _converted(high + margin, x.dtype)
     count = int(bins)
-    step, ranks = (
-        (end - start) / _converted(count, x.dtype),
-        paddle.arange(count + 1, dtype=x.dtype),
-    )
-    # Each half is measured from its own end, so that both ends are exact.
+    step, ranks = (end - start) / _converted(count, x.dtype), paddle.arange(count + 1.0)
+    # As in torch, each half is measured from its own end, and each edge is rounded once.
+    start, end, step, ranks = (each.astype("float64") for each in (start, end, step, ranks))
     is_early = ranks < (count + 1) // 2
-    return paddle.where(is_early, start + step * ranks, end - step * (count - ranks))
+    return paddle.where(is_early, start + step * ranks, end - step * (count - ranks)).astype(
+        x.dtype
+    )
 
 
 class _Histogram(NamedTuple):

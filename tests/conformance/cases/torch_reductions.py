@@ -31,6 +31,8 @@ def extreme(name):
 
 
 CASES = [
+    case("torch.nansum(x), x.nansum(), x.sum(), torch.argsort(x), x.argmin()"),
+    case("torch.frobenius_norm(x, 1), x.topk(2)"),
     *(
         e
         for n in "sum mean prod amax amin logsumexp var std".split()

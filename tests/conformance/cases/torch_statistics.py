@@ -54,7 +54,7 @@ CASES = [
     case("torch.isin(order, torch.arange(2), assume_unique=True), torch.isin(ties / 1e9, 0.0)"),
     both("histc", "tenths", "10, 0, 1", tenths=TENTHS),
     both("histc", "gaps.detach()", "3, 1, 4", gaps=GAPS),
-    both("histogram", "tenths", "5, range=(0.0, 1.0)", tenths=TENTHS),
+    both("histogram", "tenths", "100, range=(0.0, 1.0)", tenths=TENTHS),
     case("torch.histc(frozen * 0, 4), torch.histogram(frozen * 0, 4).bin_edges"),
     case("torch.histogramdd(frozen.T, 2, range=[0, 1, 0.2, 0.7]).hist"),
     both("diff", "i", "prepend=x[:, :1]"),
