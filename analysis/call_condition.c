@@ -76,6 +76,12 @@ static Truth compare(Literal value, const Condition *condition) {
 
 static Truth decide_comparison(const Question *question, const Condition *condition) {
   Subject subject = subject_of(question, condition->param);
+  if (condition->other) {
+    Condition resolved = *condition;
+    resolved.literal = subject_of(question, condition->other).literal;
+    return subject.literal.kind && resolved.literal.kind ? compare(subject.literal, &resolved)
+                                                         : TRUTH_UNKNOWN;
+  }
   if (subject.literal.kind || subject.absent)
     return compare(subject.absent ? (Literal){KIND_NONE} : subject.literal, condition);
   unsigned other = condition->literal.kind;

@@ -81,7 +81,7 @@ static Literal take_literal(Parser *parser) {
   return literal;
 }
 
-// comparison = "in" "(" literal {"," literal} ")" | operator literal
+// comparison = "in" "(" literal {"," literal} ")" | operator (literal | $name)
 static const Condition *parse_comparison(Parser *parser, Condition test) {
   if (accept(parser, "in")) {
     const Condition *any = NULL;
@@ -101,7 +101,10 @@ static const Condition *parse_comparison(Parser *parser, Condition test) {
                                    : (str_contains(sign, '<') ? ORDER_LESS : 0) |
                                          (str_contains(sign, '=') ? ORDER_EQUAL : 0) |
                                          (str_contains(sign, '>') ? ORDER_GREATER : 0);
-  test.literal = take_literal(parser);
+  if (str_starts_with(lexer_peek(parser->rest), "$"))
+    test.other = take_param(parser) + 1;
+  else
+    test.literal = take_literal(parser);
   return make(parser, test);
 }
 

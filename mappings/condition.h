@@ -47,6 +47,7 @@ typedef struct Condition {
   ConditionKind kind;
   const struct Condition *left, *right;
   const char *param;
+  const char *other; // the parameter that `param` is compared with, in place of `literal`
   unsigned kinds, orders;
   Literal literal;
 } Condition;

@@ -13,11 +13,13 @@ static const char *annotation_of(const TypeSpec *type, bool may_narrow) {
     const char *name;
   } names[] = {{KIND_TENSOR, "torch.Tensor"}, {KIND_INT, "int"}, {KIND_FLOAT, "float"},
                {KIND_BOOL, "bool"},           {KIND_STR, "str"}, {KIND_LIST, "list"}};
-  unsigned kinds = type->kinds & ~(unsigned)KIND_NONE;
+  unsigned kinds = may_narrow ? type->usual : type->kinds & ~(unsigned)KIND_NONE;
+  if (may_narrow && (kinds & (KIND_LIST | KIND_INT)) && (type->kinds & KIND_INT))
+    return type->kinds & KIND_LIST ? "int | list[int]" : "int";
   if (kinds == KIND_LIST && type->item && type->item->kinds == KIND_TENSOR)
     return "list[torch.Tensor]";
   for (size_t i = 0; i < COUNT_OF(names) && type->kinds != KIND_ANY; i++)
-    if (kinds == names[i].kind || (may_narrow && (kinds & names[i].kind)))
+    if (kinds == names[i].kind)
       return names[i].name;
   return NULL;
 }

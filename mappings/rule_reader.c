@@ -81,6 +81,8 @@ static void check_condition(Reader *reader, const Condition *condition) {
     return;
   if (condition->param)
     check_param(reader, condition->param);
+  if (condition->other)
+    check_param(reader, condition->other);
   if (condition->literal.kind == KIND_OBJECT &&
       !embedded_find("torch/api", condition->literal.text))
     refuse(reader, "torch has no such name", str_copy(reader->arena, condition->literal.text));

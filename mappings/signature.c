@@ -56,6 +56,7 @@ TypeSpec type_spec_parse(Arena *arena, Str text) {
     Str word = take_until(&option, '[');
     unsigned kinds = kinds_named(word);
     type.kinds |= kinds ? kinds : KIND_OBJECT;
+    type.usual = type.usual ? type.usual : type.kinds;
     if (!kinds)
       type.class_name = str_copy(arena, word);
     if (option.length) {

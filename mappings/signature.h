@@ -28,6 +28,7 @@ typedef struct TypeSpec {
   unsigned kinds;
   const char *class_name;      // for KIND_OBJECT, or NULL
   const struct TypeSpec *item; // for KIND_LIST, or NULL
+  unsigned usual;              // the kind that is listed first
 } TypeSpec;
 
 // Empty text means any type.

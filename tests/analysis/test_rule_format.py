@@ -132,6 +132,7 @@ class Plain:
     [
         ("has(dim)", "torch.sum(x, 1)", "torch.sum(x)"),
         ("dim < 0", "torch.sum(x, -1)", "torch.sum(x, 1)"),
+        ("known(dim > $keepdim)", "torch.sum(x, 2, True)", "torch.sum(x, 0, True)"),
         ("dim in (0, 2)", "torch.sum(x, dim=2)", "torch.sum(x, axis=1)"),
         ("dim is list and len(dim) == 2", "torch.sum(x, (0, n))", "torch.sum(x, [0])"),
         ("any(dim == 3)", "torch.sum(x, (0, 3))", "torch.sum(x, (0, 1))"),

@@ -13,6 +13,7 @@ EXAMPLE = "the page's example"
 NOT_AS_SHOWN = "THE PORT IS NOT THE PAGE'S"
 _TRIES = 12
 _TESTS = {"int": "int", "float": "(int, float)", "bool": "bool", "str": "str", "torch.Tensor": ""}
+_TESTS["int | list[int]"] = "(int, list, tuple)"
 
 
 @functools.cache
@@ -73,7 +74,7 @@ def _form(outcome, use, example):
 def _candidates(outcomes, pending):
     forms = {key: [] for key in pending}
     for outcome in outcomes:
-        is_ordinary = not getattr(outcome.form.case, "outside", None)
+        is_ordinary = outcome.form.case.respell and not getattr(outcome.form.case, "outside", None)
         if outcome.form.label != ANNOTATED or not outcome.has_run or not is_ordinary:
             continue
         for use in outcome.port.uses:

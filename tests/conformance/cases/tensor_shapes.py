@@ -10,6 +10,7 @@ NEW = [
 ]
 
 CASES = [
+    case("o.view(-1), o.view(1, 1), o.view(1, -1)", respell=False),
     case("x.shape[0], x.shape[1:] == (3, 4), tuple(x.shape)"),
     case("x.size(-1), tuple(x.size()), x.dim(), x.ndim"),
     case("x.ndimension(), x.numel(), x.nelement(), o.numel(), x.element_size()"),

@@ -35,6 +35,7 @@ def comparison(name):
 
 
 CASES = [
+    case("torch.clamp(x, 1, -1), x.clip(1, -1), x.clone().clamp_(1, -1)", respell=False),
     *(each for name in UNARY for each in unary(name)),
     case("torch.abs(ties - 1), torch.abs(z), torch.sign(ties - 1), torch.relu(ties - 1)"),
     case("torch.round(halves), torch.round(x, decimals=1)", halves=array([0.5, 1.5, 2.5, -0.5])),
