@@ -98,7 +98,7 @@ def vmap(
 
     def mapped(*args: Any, **kwargs: Any) -> Any:
         sizes: set[int] = set()
-        _map_nested(lambda dim, x: dim is None or sizes.add(x.shape[dim]), in_dims, args)
+        _map_nested(lambda dim, x: None if dim is None else sizes.add(x.shape[dim]), in_dims, args)
         if len(sizes) != 1:
             raise ValueError(f"vmap needs one size along the mapped dimensions, not {sizes}")
         state = paddle.get_rng_state()

@@ -50,7 +50,8 @@ def _mismatch(
     if all(isinstance(x, Mapping) for x in pair):
         if actual.keys() != expected.keys():
             return f"The keys differ: {list(actual)} and {list(expected)}."
-        return _mismatch(*([x[key] for key in actual] for x in pair), rtol, atol, equal_nan, checks)
+        values = [expected[key] for key in actual]
+        return _mismatch(list(actual.values()), values, rtol, atol, equal_nan, checks)
     if all(isinstance(x, Sequence) and not isinstance(x, str) for x in pair):
         if len(actual) != len(expected):
             return f"The lengths differ: {len(actual)} and {len(expected)}."
