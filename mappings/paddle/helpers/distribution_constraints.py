@@ -1,5 +1,6 @@
 """The sets of values that parameters and samples may take."""
 
+import itertools
 import math
 from typing import Any
 
@@ -151,7 +152,9 @@ class constraint_cat(Constraint):
         self.event_dim = max(part.event_dim for part in self.cseq)
 
     def check(self, value: paddle.Tensor) -> paddle.Tensor:
-        pairs = zip(self.cseq, paddle.split(value, self.lengths, self.dim), strict=True)
+        spans = itertools.pairwise([0, *itertools.accumulate(self.lengths)])
+        pieces = (paddle.slice(value, [self.dim], [start], [end]) for start, end in spans)
+        pairs = zip(self.cseq, pieces, strict=True)
         return paddle.concat([part.check(piece) for part, piece in pairs], self.dim)
 
 

@@ -148,7 +148,7 @@ class ComposeTransform(Transform, paddle.distribution.ChainTransform):
         return x
 
     def log_abs_det_jacobian(self, x: paddle.Tensor, y: paddle.Tensor) -> paddle.Tensor:
-        terms = []
+        terms: list[paddle.Tensor] = []
         for part, rank in zip(self.parts, self._ranks(), strict=False):
             after = y if len(terms) == len(self.parts) - 1 else part(x)
             spare = rank - part.domain.event_dim

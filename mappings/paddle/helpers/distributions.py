@@ -56,7 +56,7 @@ class Distribution(paddle.distribution.Distribution):
 
     def _set_parameters(self, validate_args: Any, **named: Any) -> None:
         tensors = broadcast_all(*named.values())
-        vars(self).update(zip(named, map(_as_floats, tensors), strict=True))
+        self.__dict__.update(zip(named, map(_as_floats, tensors), strict=True))
         self._parameter_names = list(named)
         Distribution.__init__(self, tensors[0].shape, (), validate_args)
 

@@ -69,9 +69,9 @@ class _WithCovariance(Distribution):
             raise ValueError("Give one of covariance_matrix, precision_matrix and scale_tril")
         name, matrix = given.popitem()
         batch = _joint_shape(batch, matrix.shape[:-2])
-        vars(self)[name] = matrix
+        setattr(self, name, matrix)
         Distribution.__init__(self, batch, matrix.shape[-rank:], validate_args)
-        vars(self)[name] = self._batched(matrix)
+        setattr(self, name, self._batched(matrix))
         if name == "precision_matrix":
             # With rows and columns reversed, the inverse of the factor is upper triangular.
             matrix = _solve_lower(paddle.linalg.cholesky(matrix.flip([-2, -1]))).mT.flip([-2, -1])

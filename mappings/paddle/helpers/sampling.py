@@ -74,7 +74,8 @@ def randn(*size: Any, generator: Any = None, **options: Any) -> paddle.Tensor:
 def randint(*args: Any, generator: Any = None, dtype: Any = None, **options: Any) -> paddle.Tensor:
     """Let `low` be left out, and allow any dtype and bounds beyond 32 bits."""
     named = [options.pop(name) for name in ("low", "high", "size") if name in options]
-    low, high, size = [0, *args, *named][-3:]
+    given: list[Any] = [0, *args, *named]
+    low, high, size = given[-3:]
     low, size = _whole(low), [_whole(n) for n in size]
     span = _whole(high) - low
     with _drawing_from(generator):

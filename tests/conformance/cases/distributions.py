@@ -200,6 +200,13 @@ CASES = [
         "D.Categorical(q).sample(), D.Bernoulli(0.3).sample(), D.Beta(1, 2).sample()",
         compare="shape",
     ),
+    case("""
+        def survey(d: D.Distribution, t: D.Transform):
+            facts = d.support.check(x), sorted(d.arg_constraints), d.expand((4, 2, 3)).mean
+            return facts, t.domain.check(x), t.codomain.check(x)
+
+        survey(D.Gamma(a, b), D.ExpTransform())
+    """),
     case("D.Wishart(5, cov).rsample((2,), 3)", compare="shape"),
     raising("ValueError", *INVALID),
     raising(
