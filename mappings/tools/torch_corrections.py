@@ -203,6 +203,7 @@ _SWITCH = {"kind": "constant", "type": "bool", "doc": "backends.html"}
 
 # Names that no listing shows.
 ENTRIES: dict[str, Entry] = {
+    "torch.cpp": {"kind": "module", "doc": "torch.html"},  # defined in C++, with no file
     **_operators(f"{_BINARY} lt le gt ge", f"(other: {_NUMBER}) -> Tensor"),
     **_operators("eq ne", "(other: Any) -> Tensor"),
     **_operators("matmul rmatmul", "(other: Tensor) -> Tensor"),

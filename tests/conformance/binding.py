@@ -9,9 +9,15 @@ import json
 from tests.conformance.data import MAPPINGS
 
 
+@functools.cache
+def _target():
+    return json.loads((MAPPINGS / "paddle" / "target.json").read_text("utf-8"))
+
+
 def resolve(name):
     root, *path = name.split(".")
-    return functools.reduce(getattr, path, importlib.import_module(root))
+    module = importlib.import_module(_target()["imports"].get(root, root))
+    return functools.reduce(getattr, path, module)
 
 
 def _misfit(function, call, receivers):
@@ -19,7 +25,7 @@ def _misfit(function, call, receivers):
         signature = inspect.signature(function)
     except ValueError:
         return None  # built in, with no signature to hold it to
-    aliases = json.loads((MAPPINGS / "paddle" / "target.json").read_text("utf-8"))["aliases"]
+    aliases = _target()["aliases"]
     names = [k.arg for k in call.keywords if k.arg]
     keywords = {n if n in signature.parameters else aliases.get(n, n): None for n in names}
     positional = [a for a in call.args if not isinstance(a, ast.Starred)]
