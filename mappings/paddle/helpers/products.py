@@ -7,7 +7,7 @@ from typing import Any
 
 import paddle
 
-from .arithmetic import outer
+from .arithmetic import einsum, outer
 from .dispatch import _tensor_method
 from .matrices import _identity, _tracked_alike
 from .operands import _deliver, _promoted, _whole
@@ -61,6 +61,16 @@ def addr(
     """Paddle has addmm only."""
     column, row = _promoted(vec1.unsqueeze(1), vec2)
     return _scaled_sum(input, column * row, beta, alpha, out)
+
+
+def general_einsum(equation: str, *operands: Any) -> paddle.Tensor:
+    """Also sum over an ellipsis that the output leaves out, which Paddle refuses."""
+    inputs, arrow, output = equation.replace(" ", "").partition("->")
+    if not arrow or "..." not in inputs or "..." in output:
+        return einsum(equation, *operands)
+    result = einsum(f"{inputs}->...{output}", *operands)
+    axes = list(range(result.ndim - len(output)))
+    return result.sum(axes) if axes else result
 
 
 def inner(input: paddle.Tensor, other: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:

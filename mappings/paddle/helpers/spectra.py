@@ -11,6 +11,7 @@ from .factorizations import linalg_qr
 from .matrices import _adjoint, _deliver_each, _holds_vectors, _identity
 from .operands import _converted, _deliver
 from .solvers import linalg_inv_ex
+from .sparse import tensor_to_dense
 
 _Eigenpairs = namedtuple("_Eigenpairs", "eigenvalues eigenvectors")
 _SVD = namedtuple("_SVD", "U S Vh")
@@ -65,6 +66,32 @@ def linalg_eigh(input: paddle.Tensor, UPLO: str = "L", *, out: Any = None) -> An
 def linalg_eigvalsh(input: paddle.Tensor, UPLO: str = "L", *, out: Any = None) -> paddle.Tensor:
     """Give a batch the right gradient."""
     return _deliver(linalg_eigh(input, UPLO).eigenvalues, out)
+
+
+def lobpcg(
+    A: Any,
+    k: int | None = None,
+    B: Any = None,
+    X: Any = None,
+    n: Any = None,
+    iK: Any = None,
+    niter: Any = None,
+    tol: Any = None,
+    largest: bool | None = None,
+    *tuning: Any,
+    **options: Any,
+) -> tuple[paddle.Tensor, paddle.Tensor]:
+    """Solve the dense problem, as Paddle has no iterative eigensolver."""
+    A, k = tensor_to_dense(A), k or (1 if X is None else X.shape[-1])
+    if B is None:
+        values, vectors = linalg_eigh(A)
+    else:
+        whiten = paddle.linalg.inv(paddle.linalg.cholesky(tensor_to_dense(B)))
+        values, vectors = linalg_eigh(whiten @ A @ whiten.mT)
+        vectors = whiten.mT @ vectors
+    if largest is None or largest:
+        values, vectors = values.flip(-1), vectors.flip(-1)
+    return values[..., :k], vectors[..., :k]
 
 
 def linalg_svd(

@@ -55,6 +55,10 @@ CASES = [
     ),
     case("torch.fft.fftshift(v), torch.fft.ifftshift(z, -1), torch.fft.fftshift(cube, (-2, -1))"),
     case("torch.fft.hfft(z), torch.fft.hfft2(z, (3, 5)), torch.fft.irfft2(z, (3, -1))"),
+    case(
+        "target = torch.fft.ihfftn(x * 0); torch.fft.ihfftn(x, dim=(0, 1), out=target)",
+        x=floats(2, 3, grad=False),
+    ),
     *short_time("torch.{}({}, "),
     *short_time("{1}.{0}("),
     *(case(f"torch.fft.{n}(5), torch.fft.{n}(4, 0.5, {PLACED})") for n in ("fftfreq", "rfftfreq")),

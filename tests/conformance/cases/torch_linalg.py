@@ -37,6 +37,7 @@ PRODUCTS = [
     one_tracked("torch.linalg.multi_dot([{}, m.detach()])", "v", "m"),
     one_tracked("torch.tensordot({}, 1)", "a", "m"),
     one_tracked("torch.einsum('bij,jk->bik', {})", "a", "m"),
+    case("torch.einsum('...i, ...j -> ji', [a, v]), torch.einsum('ij,j', [m, v])"),
     one_tracked("torch.kron({})", "b", "m"),
     one_tracked("torch.inner({})", "a", "m"),
     case("torch.inner(v[:1], b[..., :1]), torch.vdot(z[0, 0], z[1, 1]), v.ger(v), torch.ger(v, v)"),
@@ -56,7 +57,7 @@ FACTORIZATIONS = [
     case("torch.linalg.cholesky_ex(indefinite).info, torch.linalg.cholesky_ex(singular).info"),
     case("torch.linalg.cholesky_ex(z @ torch.conj(z.mT), upper=True, check_errors=True)"),
     case("torch.linalg.lu_factor_ex(singular), torch.linalg.lu_factor_ex(z, check_errors=True)"),
-    case("torch.lu_unpack(*torch.lu(tall), False), torch.lu_unpack(*a.lu(), True, False)"),
+    case("LU, p = tall.lu(); torch.lu_unpack(LU, p, False), torch.lu_unpack(LU, p, True, False)"),
     case("torch.linalg.lu(tall).U, torch.linalg.lu(tall.mT).L"),
     case("torch.linalg.ldl_factor_ex(indefinite, check_errors=True)"),
     case("torch.linalg.ldl_factor((z + torch.conj(z.mT)).detach(), hermitian=True)"),
@@ -108,6 +109,8 @@ SPECTRA = [
     case("torch.linalg.lstsq(tall, tall.exp())"),
     case("[torch.linalg.cond(a, p) for p in ('fro', 'nuc', 1, -1, 2, -2, np.inf, -np.inf)]"),
     case("torch.linalg.cond(singular, 1)"),
+    case("torch.svd_lowrank(tall, 3, 1)[1], torch.pca_lowrank(tall, niter=1)[1]"),
+    case("torch.lobpcg(definite[0], 1, definite[1], largest=False)[0]", expect="review"),
 ]
 
 CASES = [*PRODUCTS, *FACTORIZATIONS, *SOLVERS, *SPECTRA]
