@@ -93,7 +93,8 @@ def lu_unpack(
 
 def linalg_lu(A: paddle.Tensor, *, pivot: bool = True, out: Any = None) -> Any:
     """Give the three factors, where Paddle's lu gives them packed."""
-    return lu_unpack(*lu(A, pivot), unpack_pivots=pivot, out=out)
+    packed, pivots = lu(A, pivot)
+    return lu_unpack(packed, pivots, unpack_pivots=pivot, out=out)
 
 
 def slogdet(input: paddle.Tensor, *, out: Any = None) -> Any:

@@ -154,7 +154,8 @@ def linalg_ldl_solve(
     n = LD.shape[-1]
     pairs = zip(LD.reshape([-1, n, n]), pivots.reshape([-1, n]).tolist(), strict=True)
     A = paddle.stack([_from_ldl(*pair, hermitian) for pair in pairs]).reshape(LD.shape)
-    return linalg_lu_solve(*linalg_lu_factor_ex(A)[:2], B, out=out)
+    packed, swaps, _ = linalg_lu_factor_ex(A)
+    return linalg_lu_solve(packed, swaps, B, out=out)
 
 
 def linalg_tensorinv(input: paddle.Tensor, ind: int = 2, *, out: Any = None) -> paddle.Tensor:

@@ -109,6 +109,8 @@ SPECTRA = [
     case("torch.linalg.lstsq(tall, tall.exp())"),
     case("[torch.linalg.cond(a, p) for p in ('fro', 'nuc', 1, -1, 2, -2, np.inf, -np.inf)]"),
     case("torch.linalg.cond(singular, 1)"),
+    case("torch.linalg.pinv(singular, 0.1, out=into)", into=floats(2, 2, grad=False)),
+    case("torch.linalg.matrix_rank(singular, 0.1, out=into)", into=array(0)),
     case("torch.svd_lowrank(tall, 3, 1)[1], torch.pca_lowrank(tall, niter=1)[1]"),
     case("torch.lobpcg(definite[0], 1, definite[1], largest=False)[0]", expect="review"),
 ]
