@@ -110,6 +110,12 @@ for d, x in list(BATCHES.items())[1:]:
 CASES += [
     case("m = nn.LazyConv2d(400, 2); m(x4); m.weight, m.bias", compare="distribution"),
     case("m = nn.LazyBatchNorm1d(); m(x3), m.eval()(x3), m.num_features, m"),
+    case("""
+        trained = same_weights(nn.Sequential(nn.Conv2d(4, 3, 2), nn.BatchNorm2d(3)))
+        m = nn.Sequential(nn.LazyConv2d(3, 2), nn.LazyBatchNorm2d())
+        m.load_state_dict(trained.state_dict())
+        m.eval()(x4), m
+    """),
     case("m = nn.LazyInstanceNorm2d(); m(x4), m"),
     case("torch.max_pool1d_with_indices(x3, 2, 2, 1, 2, True), torch.adaptive_max_pool1d(x3, 3)"),
     case("F.max_pool2d(ids, 2), F.max_pool1d(x3[..., :2].detach(), 2, 1, 1, 3)"),
@@ -132,6 +138,9 @@ CASES += [
     case("F.native_channel_shuffle(x4, 2)"),
     case("y = F.pixel_shuffle(ids, 1); y[0] = 0; y"),
     case("F.unfold(x4, 2, 2, 1, 3), F.fold(x3, (1, 7), 2, (1, 2), 1, (2, 1))"),
+    case("nn.AdaptiveMaxPool2d((None, 9))(x4), nn.AdaptiveMaxPool3d(1)(x5), nn.LPPool2d(2, 3)(x4)"),
+    case("nn.ChannelShuffle(4)(x4), nn.PixelUnshuffle(1)(x4), nn.Unflatten(0, [1, 2])(x4)"),
+    case("nn.Unfold(3, padding=1)(x4)"),
     case("nn.Unfold(2)(x4[0]), nn.Fold((2, 8), 2)(x3[0])"),
     case("nn.UpsamplingNearest2d(scale_factor=2)(x4), nn.UpsamplingBilinear2d(None, 1.5)(x4)"),
     case("F.upsample(x4, (3, 8), None, 'bilinear', True), F.upsample(x4, scale_factor=2)"),
