@@ -66,6 +66,7 @@ CASES = [
         "torch.range(0, 1, 0.1), torch.range(1, 1.3, 0.1), torch.range(0, 5, 2), torch.range(1, 1)"
     ),
     case("torch.range(1, 3, out=target)", target=array([0.0] * 3)),
+    case("torch.range(1, 3, layout=torch.strided)"),
     case("torch.range(0, 1, 0.3), torch.range(5, 0, -2), torch.range(1, two, dtype=torch.long)"),
     case("torch.scalar_tensor(1.5), torch.scalar_tensor(2), torch.scalar_tensor(True)"),
     case(f"torch.scalar_tensor(two, layout=unset, {PLACED})"),
