@@ -10,6 +10,7 @@ case = using(
     wave=floats(2, 20),
     window=floats(5, low=0.5),
     off=False,
+    unset=None,
 )
 
 PLACED = "dtype=torch.float64, device='cpu', requires_grad=True, pin_memory=off"
@@ -38,7 +39,7 @@ def short_time(opening):
     yield forward("32, pad_mode='constant', return_complex=True")
     yield forward("9, 2, 5, window, center=False, return_complex=True, align_to_window=True")
     yield forward("4, 1, center=False, return_complex=True, align_to_window=False")
-    yield forward("4, 1", "z")
+    yield forward("4, 1, align_to_window=unset", "z")
     yield back("8, 2, 5, window, True, True, True, 9")
     yield back("8, length=20")
     yield back("8, 3, center=False, onesided=False, return_complex=True", bins=8)

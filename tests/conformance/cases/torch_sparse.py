@@ -9,6 +9,7 @@ case = using(
     v=floats(5),
     pairs=floats(5, 2),
     holes=array([[0.0, 1.5, 0.0, -2.0], [0.0] * 4, [3.0, 0.0, 0.5, 1.0]], grad=True),
+    no=False,
     x=floats(3, 2),
     y=floats(4, 2),
     full=floats(3, 4),
@@ -34,7 +35,8 @@ CASES = [
         f"torch.sparse_coo_tensor([[0, 2]], [1, 2], (3,), {OPTIONS}, is_coalesced=True).to_dense()"
     ),
     case("torch.sparse_coo_tensor(places[:, :0], v[:0], (3, 4)).to_dense()"),
-    case("torch.sparse_csr_tensor(starts, columns, v).to_dense()"),
+    case("torch.sparse_csr_tensor(starts, columns, v, check_invariants=True).to_dense()"),
+    case("torch.sparse_coo_tensor(places, v, check_invariants=True, is_coalesced=no).to_dense()"),
     case(f"torch.sparse_csr_tensor([0, 1], [2], [1], (1, 4), {OPTIONS}).to_dense()"),
     case("holes.to_sparse(sparse_dim=1).to_dense(), holes.to_sparse(dense_dim=1).to_dense()"),
     case("holes.to_sparse_coo().to_dense()"),
