@@ -125,6 +125,18 @@ def hardshrink(
 tensor_hardshrink = _tensor_method("hardshrink")(hardshrink)
 
 
+def softshrink(
+    input: paddle.Tensor, lambd: float = 0.5, *, out: paddle.Tensor | None = None
+) -> paddle.Tensor:
+    """Take torch's `out`."""
+    return _deliver(paddle.nn.functional.softshrink(input, lambd), out)
+
+
+def logsigmoid(input: paddle.Tensor, *, out: paddle.Tensor | None = None) -> paddle.Tensor:
+    """Take torch's `out`."""
+    return _deliver(paddle.nn.functional.log_sigmoid(input), out)
+
+
 def threshold(
     input: paddle.Tensor,
     threshold: float,

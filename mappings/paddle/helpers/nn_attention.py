@@ -114,7 +114,7 @@ def multi_head_attention_forward(
         raise AssertionError(f"expected {embed_dim_to_check} features, got {query.shape[-1]}")
     if is_causal and attn_mask is None:
         raise RuntimeError("is_causal is only a hint, so it needs attn_mask")
-    linear, width = paddle.compat.nn.functional.linear, embed_dim_to_check // num_heads
+    project, width = paddle.compat.nn.functional.linear, embed_dim_to_check // num_heads
     separate = q_proj_weight, k_proj_weight, v_proj_weight
     matrices = separate if use_separate_proj_weight else in_proj_weight.chunk(3)
     biases = [None] * 3 if in_proj_bias is None else in_proj_bias.chunk(3)
@@ -123,7 +123,7 @@ def multi_head_attention_forward(
         x: paddle.Tensor, index: int, appended: Any = None, static: Any = None
     ) -> paddle.Tensor:
         """Project the query (0), key (1) or value (2) to [batch, head, position, feature]."""
-        x = linear(x if x.ndim == 3 else x[:, None], matrices[index], biases[index])
+        x = project(x if x.ndim == 3 else x[:, None], matrices[index], biases[index])
         x = x if appended is None else paddle.concat([x, appended.tile([1, x.shape[1], 1])])
         x = x.unflatten(2, [num_heads, width]).transpose([1, 2, 0, 3])
         x = x if static is None else static.unflatten(0, [-1, num_heads])
@@ -143,7 +143,8 @@ def multi_head_attention_forward(
         output = scaled_dot_product_attention(q, k, v, None, rate, True)
     else:
         output = scaled_dot_product_attention(q, k, v, mask, rate)
-    output = linear(output.transpose([2, 0, 1, 3]).flatten(2), out_proj_weight, out_proj_bias)
+    output = output.transpose([2, 0, 1, 3]).reshape([len(query), len(q), embed_dim_to_check])
+    output = project(output, out_proj_weight, out_proj_bias)
     if query.ndim == 2:
         return output[:, 0], None if weights is None else weights[0]
     return output, weights

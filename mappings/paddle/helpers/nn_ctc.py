@@ -42,7 +42,11 @@ def ctc_loss(
     mass = totals.exp().sum(0)
     loss = (loss - totals.sum(0) + (mass - mass.detach())).masked_fill(frames == 0, 0)
     impossible = (lengths + repeats > frames) | loss.isinf()
-    loss = loss.masked_fill(impossible, 0 if zero_infinity else math.inf).astype(log_probs.dtype)
+    loss = loss.masked_fill(impossible, 0)
+    if not zero_infinity:  # an infinite loss whose gradient is NaN, as in torch
+        infinite = paddle.zeros_like(loss).masked_fill(impossible, math.inf)
+        loss = loss + infinite * (1 + (totals - totals).sum(0))
+    loss = loss.astype(log_probs.dtype)
     if reduction == "mean":
         loss = loss / lengths.clip(min=1).astype(loss.dtype)
     return _reduced(loss if log_probs.ndim == 3 else loss[0], reduction)

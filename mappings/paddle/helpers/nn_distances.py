@@ -1,11 +1,13 @@
 """Distances between vectors."""
 
 import math
+from typing import Any
 
 import paddle
 
 from .nn_losses import _at_least
-from .operands import _exactly, _expanded, _promoted
+from .nn_normalization import normalize
+from .operands import _deliver, _exactly, _expanded, _promoted
 
 
 def _vector_length(x: paddle.Tensor, p: float, keepdim: bool = False) -> paddle.Tensor:
@@ -16,6 +18,15 @@ def _vector_length(x: paddle.Tensor, p: float, keepdim: bool = False) -> paddle.
     is_zero = _exactly(x, paddle.zeros_like(x))
     powers = (x.abs().masked_fill(is_zero, 1) ** p).masked_fill(is_zero, 0)
     return powers.sum(-1, keepdim=keepdim) ** (1 / p)
+
+
+def normalized(
+    input: paddle.Tensor, p: float = 2.0, dim: Any = 1, eps: float = 1e-12, out: Any = None
+) -> paddle.Tensor:
+    """Also take a tensor with no axes, of which Paddle's norm reads garbage."""
+    if input.ndim:
+        return normalize(input, p, dim, eps, out)
+    return _deliver(normalize(input[None], p, 0, eps)[0], out)
 
 
 def pairwise_distance(

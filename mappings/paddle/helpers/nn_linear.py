@@ -7,6 +7,18 @@ import paddle
 
 from .nn_common import _parameter, _reset_uniform
 from .nn_lazy_spatial import _give_shape, _LazyChannels
+from .operands import _deliver
+
+
+def linear(
+    input: paddle.Tensor,
+    weight: paddle.Tensor,
+    bias: paddle.Tensor | None = None,
+    *,
+    out: paddle.Tensor | None = None,
+) -> paddle.Tensor:
+    """Take torch's `out`."""
+    return _deliver(paddle.compat.nn.functional.linear(input, weight, bias), out)
 
 
 class Linear(paddle.compat.nn.Linear):

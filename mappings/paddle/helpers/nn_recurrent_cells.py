@@ -16,8 +16,8 @@ def _gate_inputs(
     b_hh: Any,
 ) -> tuple[paddle.Tensor, paddle.Tensor]:
     """Give what the input and the hidden state each add to the gates."""
-    linear = paddle.compat.nn.functional.linear
-    return linear(input, w_ih, b_ih), linear(hx, w_hh, b_hh)
+    project = paddle.compat.nn.functional.linear
+    return project(input, w_ih, b_ih), project(hx, w_hh, b_hh)
 
 
 def rnn_tanh_cell(

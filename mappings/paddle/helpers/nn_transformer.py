@@ -99,6 +99,11 @@ class TransformerDecoderLayer(_TransformerLayer, paddle.nn.TransformerDecoderLay
 
     _attentions = ("self_attn", "multihead_attn")
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A copy of torch's layer, as in a TransformerDecoder, uses ReLU if its activation was a
+        # layer. Models were trained that way, so their weights need the same here.
+        super().__setstate__({"activation": paddle.nn.functional.relu} | state)
+
     def _mha_block(
         self,
         x: paddle.Tensor,

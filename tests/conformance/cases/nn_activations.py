@@ -40,6 +40,9 @@ CASES += [
 CASES += [
     case("torch.celu(kinks, 0.5), torch.selu(kinks), torch.threshold(kinks, 0.5, 9.0)"),
     case("F.hardshrink(kinks), kinks.hardshrink(1.0), F.softshrink(kinks, 1.0)"),
+    case("F.softshrink(kinks.detach(), out=into), F.logsigmoid(kinks.detach(), out=into * 1)"),
+    case("F.gelu(kinks.detach(), out=into), F.softplus(kinks.detach(), out=into * 1)"),
+    case("F.linear(kinks.detach(), torch.ones(5, 5), out=into)"),
     case("F.hardshrink(kinks.detach(), 1.0, out=into)"),
     case("torch.threshold(kinks.detach(), 0.5, 9.0, out=into)"),
     case("F.softsign(far), F.tanhshrink(far), nn.Softsign()(far), nn.Tanhshrink()(far)"),
@@ -90,6 +93,7 @@ for name in ("dropout", "feature_dropout", "alpha_dropout", "feature_alpha_dropo
         case(f"y = x * 1; torch.{name}(x, 0.3, False), torch.{name}_(y, 1.0, True) is y, y"),
     ]
 CASES += [
+    case("nn.Dropout3d(1.0)(x[None, None]), F.dropout3d(x[None, None], 1.0)"),
     case("F.dropout1d(torch.ones(16, 4000, 1)).sum(0)", compare="distribution"),
     case("torch.native_dropout(x, 0.3, False), torch.native_dropout(x, 1.0, None)"),
     case("y, kept = torch.native_dropout(x, 0.5, True); (y - x * 2 * kept.float()).detach()"),

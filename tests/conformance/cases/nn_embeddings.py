@@ -57,6 +57,7 @@ CASES += [
         compare="distribution",
     ),
     case("F.cosine_similarity(a, a[:1].detach()), F.kl_div(a, (a * 20).softmax(1))"),
+    case("nn.Bilinear(4, 4, 2)(a, a).shape, nn.CosineSimilarity()(a, a.flip(0))"),
     case("F.grouped_mm(a, b, offs=ends), F.grouped_mm(b, b, bias=None, out_dtype=torch.float32)"),
     case("F.grouped_mm(b, a.T, offs=ends), F.grouped_mm(a.T, a, offs=ends)"),
     case("F.cosine_similarity(tied, table[0]), F.cosine_similarity(a * 1e-3, a[0], 0, 0.1)"),

@@ -43,8 +43,9 @@ for layer, function, inputs, options in [
 CTC = "words, heard, said"
 CASES += [
     case("nn.HuberLoss('sum', 0.5).forward(x, y), F.huber_loss(x, y, 'mean', 0.5, p)"),
+    case("F.huber_loss(x, y), F.gaussian_nll_loss(x, y, p)"),
     case("nn.GaussianNLLLoss(full=True, eps=1.0, reduction='sum').forward(x, y, p)"),
-    case("F.gaussian_nll_loss(x, y, p), F.gaussian_nll_loss(x, y, 0.5, True, 1.0, 'none')"),
+    case("F.gaussian_nll_loss(x, y, 0.5, True, 1.0, 'none')"),
     case("F.margin_ranking_loss(x, y, flags.long()), F.poisson_nll_loss(x, lists + 1, full=True)"),
     case("""
         options = dict(distance_function=lambda a, b: -(a * b).sum(1), margin=2.0, swap=True)

@@ -33,7 +33,6 @@ IN_PLACE = [
     "F.silu(y, True)",
     "F.elu(y, 0.5, True)",
     "F.leaky_relu(y, 0.2, True)",
-    "F.dropout(y, 1.0, True, True)",
 ]
 # Paddle's backward needs the outputs of pooling, group_norm and division; torch's does not.
 CASES = [
@@ -103,6 +102,8 @@ CASES += [
     ]
 ]
 CASES += [
+    case("y = F.max_pool2d(x4, 2); F.dropout(y, 1.0, True, True), y * x4[..., :3, :2]"),
+    case("F.normalize(x2.view(2, 6), dim=-1), F.normalize(x2, dim=-1), F.normalize(x1[0], dim=0)"),
     case("y = x2.detach().clone(); F.relu(y[:, 1:3], inplace=True); y"),
     case("F.gelu(x2, approximate='tanh'), F.softplus(x2, 2, 3), F.glu(x4, 1), F.elu(x2, 0.3)"),
     case("F.softmax(x3), F.softmax(x4), F.softmax(x3, 1), F.softmax(far, dim=-1)"),
