@@ -8,7 +8,7 @@
 struct Analysis {
   Arena arena;
   Context context;
-  Library library;
+  ParsedHelpers parsed;
   Uses uses;
   Vec(Finding *) findings;
   const Finding *syntax_error;
@@ -123,7 +123,7 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
 void analysis_free(Analysis *analysis) {
   if (!analysis)
     return;
-  library_free(&analysis->library);
+  parsed_helpers_free(&analysis->parsed);
   arena_free(&analysis->arena);
   free(analysis);
 }
@@ -235,7 +235,8 @@ static Port port_rounds(Analysis *analysis, const PortRequest *request, int roun
       only = analysis->uses.items[i];
   if (!analysis->uses.count || (request->only && (!only || !request->only->action)))
     return (Port){0};
-  Port port = port_run(&analysis->context, &analysis->library, &analysis->uses, only, request);
+  Library library = {request->parsed ? request->parsed : &analysis->parsed};
+  Port port = port_run(&analysis->context, &library, &analysis->uses, only, request);
   bool speaks_torch = false;
   for (size_t i = 0; i < analysis->uses.count; i++)
     speaks_torch |= analysis->uses.items[i]->kind == USE_IMPORT &&

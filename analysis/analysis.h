@@ -64,6 +64,14 @@ ImportSummary analysis_imports(Analysis *analysis);
 // Whether `text` is such a module, and not a user's file of the same name.
 bool helper_module_is_ours(Str text);
 
+// The helper files and the helper module as earlier ports parsed them. It starts zeroed.
+typedef struct {
+  Vec(Source *) files;
+  Source *module;
+} ParsedHelpers;
+
+void parsed_helpers_free(ParsedHelpers *parsed);
+
 typedef struct {
   const Finding *only; // NULL ports the whole file
   bool safe_only;
@@ -71,6 +79,7 @@ typedef struct {
   // to write helpers into the file itself.
   const char *helper_module;
   Str helper_module_text; // what that module holds now; empty when it does not exist
+  ParsedHelpers *parsed;  // to share among several files, or NULL
 } PortRequest;
 
 typedef struct {

@@ -18,9 +18,11 @@ static bool port_example(Catalog *catalog, Arena *arena, const Api *api, PageExa
       Str shown = analysis_shown_rewrite(analysis, use);
       example->target = shown.length ? str_copy(arena, shown) : example->torch;
       example->fix = fix_class_name(use->plan.fix);
-      for (size_t k = 0; k < use->plan.rewrite.pieces.count; k++)
-        example->uses_helper |= use->plan.rewrite.pieces.items[k].kind == PIECE_NAME &&
-                                str_starts_with(use->plan.rewrite.pieces.items[k].text, "@");
+      for (size_t k = 0; k < use->plan.rewrite.pieces.count && !example->helper.length; k++) {
+        const Piece *piece = &use->plan.rewrite.pieces.items[k];
+        if (piece->kind == PIECE_NAME && str_starts_with(piece->text, "@"))
+          example->helper = str_from(str_copy(arena, str_first_part(piece->text)) + 1);
+      }
     }
   }
   analysis_free(analysis);
@@ -38,8 +40,10 @@ bool explain_write(Buffer *out, Catalog *catalog, const char *name, const PageOp
     if (port_example(catalog, &arena, api, &page.examples.items[i]))
       page.examples.items[kept++] = page.examples.items[i];
   page.examples.count = kept;
-  if (api && !options->verdict)
+  if (api && !options->verdict) {
+    page_add_helper_source(catalog, &page);
     page_add_members(catalog, &arena, &page, options->language);
+  }
   bool is_known = api || page.members.count;
   if (is_known)
     page_write(out, &page, options);

@@ -1,5 +1,7 @@
 #include "analysis/helpers.h"
 
+#include <stdlib.h>
+
 #define MODULE_MARK "# Helpers that torchport wrote for ported code."
 
 static const char module_header[] = MODULE_MARK
@@ -25,18 +27,36 @@ bool helper_module_is_ours(Str text) {
   return str_starts_with(str_slice(text, line_start(text, 0), text.length), MODULE_MARK);
 }
 
-void library_free(Library *library) {
-  for (size_t i = 0; i < library->sources.count; i++)
-    source_free(library->sources.items[i]);
+void parsed_helpers_free(ParsedHelpers *parsed) {
+  for (size_t i = 0; i < parsed->files.count; i++)
+    source_free(parsed->files.items[i]);
+  free(parsed->files.items);
+  source_free(parsed->module);
+}
+
+static Source *parsed_file(ParsedHelpers *parsed, Str text) {
+  for (size_t i = 0; i < parsed->files.count; i++)
+    if (str_equal(source_text(parsed->files.items[i]), text))
+      return parsed->files.items[i];
+  Source *source = source_new(text);
+  VEC_PUSH(NULL, parsed->files, source);
+  return source;
+}
+
+// The module only grows, so most of it need not be parsed again.
+static Source *parsed_module(ParsedHelpers *parsed, Str text) {
+  if (parsed->module)
+    source_edit(parsed->module, 0, source_text(parsed->module).length, text);
+  else
+    parsed->module = source_new(text);
+  return parsed->module;
 }
 
 static Program *library_read(Library *library, Arena *arena, Str text) {
   for (size_t i = 0; i < library->programs.count; i++)
     if (str_equal(library->programs.items[i]->syntax.text, text))
       return library->programs.items[i];
-  Source *source = source_new(text);
-  Program *program = program_read(arena, source);
-  VEC_PUSH(arena, library->sources, source);
+  Program *program = program_read(arena, parsed_file(library->parsed, text));
   VEC_PUSH(arena, library->programs, program);
   return program;
 }
@@ -165,7 +185,7 @@ Str helpers_extend_module(Library *library, const Context *context, Str text, co
     return (Str){0};
 
   Context module = *context;
-  module.program = library_read(library, context->arena, text);
+  module.program = program_read(context->arena, parsed_module(library->parsed, text));
   Names names = {.context = &module, .place = text.length};
   for (size_t i = 0; i < count; i++)
     names_need(&names, NEED_HELPER, helpers[i], helpers[i], NULL);

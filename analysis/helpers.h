@@ -2,15 +2,14 @@
 #ifndef ANALYSIS_HELPERS_H
 #define ANALYSIS_HELPERS_H
 
+#include "analysis/analysis.h"
 #include "analysis/names.h"
 
-// The Python texts that ports of one analysis have parsed. A zeroed Library is empty.
+// The helper files that one port has read.
 typedef struct {
-  Vec(Source *) sources;
+  ParsedHelpers *parsed;
   Vec(Program *) programs;
 } Library;
-
-void library_free(Library *library);
 
 // Adds what the needed helpers need in turn. Call it before names_choose().
 void helpers_gather(Library *library, Names *names);

@@ -139,8 +139,12 @@ static Type call_type(Context *context, const Node *call) {
   const Node *callee = node_bare(call->first);
   const Meaning *meaning = resolve(context, callee);
   const Api *api = meaning->api;
-  if (api && api->kind == API_METHOD)
-    return ported_method_result(context, api, node_first_argument(call));
+  if (api && api->kind == API_METHOD) {
+    Type result = ported_method_result(context, api, node_first_argument(call));
+    if (result.kinds & KIND_TENSOR)
+      result.elements = infer_call_elements(context, api, call, node_first_argument(call));
+    return result;
+  }
   if (api && api->kind != API_MODULE)
     return result_of(context, api, call, NULL);
   if (meaning->kind == MEANS_BUILTIN)

@@ -12,6 +12,23 @@ static bool is_defined_here(const Context *context, Str name) {
   return table_get(&context->program->member_names, name) != NULL;
 }
 
+// Whether the name is also read for a member that none of torch's classes has, as options are.
+static bool has_other_members(const Context *context, const Node *name) {
+  enum { MOST_READS = 32 };
+  const Variable *variable =
+      node_is(name, NODE_IDENTIFIER) ? scope_lookup(name->scope, text_of(context, name)) : NULL;
+  if (!variable || variable->bindings.count != 1)
+    return false;
+  for (size_t i = 0; i < variable->reads.count && i < MOST_READS; i++) {
+    const Node *above = variable->reads.items[i]->parent;
+    Str member = above->kind == NODE_ATTRIBUTE ? text_of(context, node_last(above)) : (Str){0};
+    if (member.length && member.data[0] != '_' && !node_call_of(above) &&
+        !catalog_is_member_name(member))
+      return true;
+  }
+  return false;
+}
+
 Member infer_member(Context *context, const Node *receiver, Str name, bool called,
                     size_t candidate) {
   Type type = infer(context, receiver);
@@ -34,7 +51,8 @@ Member infer_member(Context *context, const Node *receiver, Str name, bool calle
     return member;
   }
   member.certain = kinds == KIND_TENSOR;
-  if (!member.certain && catalog_is_rare_member(context->catalog, name))
+  if (!member.certain && catalog_is_rare_member(context->catalog, name) &&
+      (called || has_other_members(context, receiver)))
     return member;
   const Api *owner = NULL;
   for (size_t i = 0; (owner = catalog_receiver_class(context->catalog, i)); i++) {

@@ -122,9 +122,13 @@ Category comparison_category(Catalog *catalog, const Api *api) {
   return category;
 }
 
-static void write_target_only(Buffer *out, const char *title, const Row *row, Language language) {
+static void write_target_only(Buffer *out, const char *title, const Rule *rule, const Row *row,
+                              Language language) {
   const Choice *choice = row && row->value.count == 1 ? &row->value.items[0] : NULL;
-  if (!row || !row->value.count)
+  // Only a plain rewrite has proven that the default is right.
+  if ((!row || !row->value.count) && rule->main.action != ACTION_MAP)
+    buffer_puts(out, SAY(language, "Not in torch.", "PyTorch 无此参数。"));
+  else if (!row || !row->value.count)
     buffer_printf(out,
                   SAY(language, "Not in torch; %s's default is right.",
                       "PyTorch 无此参数，%s 保持默认即可。"),
@@ -156,7 +160,7 @@ static void write_parameter(Buffer *out, const char *title, const Api *api, cons
                             Language language) {
   const Row *row = line->row;
   if (!line->torch)
-    write_target_only(out, title, row, language);
+    write_target_only(out, title, api->rule, row, language);
   else if (target_lacks(row))
     write_torch_only(out, title, api->rule, row, language);
   else if (line->category == CATEGORY_DEFAULTS_DIFFER && row && row->writes_default)

@@ -171,24 +171,44 @@ static void write_links(Buffer *out, const PageContent *page, PageFormat format)
       buffer_printf(out, format == PAGE_TEXT ? "%s\n" : "<%s>\n", sides[i]->link);
 }
 
-static void write_examples(Buffer *out, const PageContent *page, const PageOptions *options) {
+static void write_example_group(Buffer *out, const PageContent *page, const PageExample *group,
+                                size_t count, const PageOptions *options) {
   Language language = options->language;
+  const char *way = SAY(language, "", " 写法");
+  const char *helper = SAY(language, ", with a helper that the fix adds", "（辅助代码由修复添加）");
   Arena arena = {0};
-  for (size_t i = 0; i < page->examples.count; i++) {
-    const PageExample *example = &page->examples.items[i];
-    Buffer text = {0};
-    buffer_printf(&text, SAY(language, "%s:", "%s："), example->title);
-    write_paragraph(out, buffer_finish(&text, &arena), options->format);
-    const char *way = SAY(language, "", " 写法");
-    const char *helper =
-        SAY(language, ", with a helper that the fix adds", "（辅助代码由修复添加）");
-    buffer_printf(&text, "# PyTorch%s\n%s\n# %s%s%s\n%s", way, example->torch,
-                  page->header.cells[1], way, example->uses_helper ? helper : "", example->target);
-    buffer_puts(out, "\n");
-    write_code(out, buffer_str(&text), options->format);
-    buffer_free(&text);
-  }
+  Buffer text = {0};
+  buffer_puts(&text, SAY(language, "Rewrite of ", "转写示例："));
+  for (size_t i = 0; i < count; i++)
+    buffer_printf(&text, "%s%s", i ? SAY(language, ", ", "、") : "", group[i].title);
+  buffer_puts(&text, SAY(language, ":", ""));
+  write_paragraph(out, buffer_finish(&text, &arena), options->format);
+  buffer_printf(&text, "# PyTorch%s", way);
+  for (size_t i = 0; i < count; i++)
+    buffer_printf(&text, "\n%s", group[i].torch);
+  buffer_printf(&text, "\n# %s%s%s", page->header.cells[1], way,
+                group->helper.length ? helper : "");
+  for (size_t i = 0; i < count; i++)
+    buffer_printf(&text, "\n%s", group[i].target);
+  buffer_puts(out, "\n");
+  write_code(out, str_from(buffer_finish(&text, &arena)), options->format);
   arena_free(&arena);
+}
+
+// Examples that go to the same helper look alike, so they share a block.
+static void write_examples(Buffer *out, const PageContent *page, const PageOptions *options) {
+  for (size_t i = 0, count = 0; i < page->examples.count; i += count) {
+    const PageExample *first = &page->examples.items[i];
+    for (count = 1; i + count < page->examples.count && first->helper.length &&
+                    str_equal(first->helper, first[count].helper);)
+      count++;
+    write_example_group(out, page, first, count, options);
+  }
+  if (page->helper_source.length) {
+    write_paragraph(out, SAY(options->language, "The helper:", "辅助代码："), options->format);
+    buffer_puts(out, "\n");
+    write_code(out, page->helper_source, options->format);
+  }
 }
 
 static void write_members(Buffer *out, const PageContent *page, PageFormat format) {

@@ -97,14 +97,14 @@ static const char *assumptions_of(Arena *arena, const Rule *rule, Language langu
       {"non-empty", "not empty", "非空"},
       {"finite", "finite", "不含 inf 或 NaN"},
       {"magnitude", "of ordinary magnitude", "数值量级正常"},
-      {"dtype", "of the dtype that this API is normally given", "数据类型为此 API 的常用类型"},
+      {"dtype", "of this API's usual dtype", "数据类型为此 API 的常用类型"},
   };
   Buffer text = {0};
   for (size_t i = 0; i < COUNT_OF(assumptions); i++)
     if (str_in_words(str_from(assumptions[i][0]), rule->assumes))
       buffer_printf(&text, "%s%s",
                     text.length ? SAY(language, ", and ", "、")
-                                : SAY(language, "Assumes tensors that are ", "假定张量"),
+                                : SAY(language, "Assumes that tensors are ", "假定张量"),
                     assumptions[i][1 + language]);
   buffer_puts(&text, SAY(language, ".", "。"));
   return buffer_finish(&text, arena);

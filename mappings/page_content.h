@@ -22,7 +22,7 @@ typedef struct {
   const char *variables; // that the code uses, as a parameter list with annotations
   const char *torch;
   const char *target, *fix; // for the engine to fill in, as is the next
-  bool uses_helper;
+  Str helper;               // the first that it calls, if any
 } PageExample;
 
 typedef struct {
@@ -41,6 +41,7 @@ typedef struct PageContent {
   Vec(PageRow) rows;
   Vec(const char *) notes;
   Vec(PageExample) examples;
+  Str helper_source;
   Vec(PageMember) members;
 } PageContent;
 
@@ -49,6 +50,8 @@ const Api *page_find_api(Catalog *catalog, Arena *arena, const char *name);
 
 PageContent page_content(const Catalog *catalog, Arena *arena, const Api *api, Language language);
 void page_add_examples(Arena *arena, PageContent *page, Language language);
+// Once the examples are ported.
+void page_add_helper_source(const Catalog *catalog, PageContent *page);
 void page_add_members(Catalog *catalog, Arena *arena, PageContent *page, Language language);
 // It has no members when `name` is no category's code, number or title.
 PageContent page_of_category(Catalog *catalog, Arena *arena, const char *name, Language language);

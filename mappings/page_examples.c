@@ -79,15 +79,15 @@ static void add_example(Arena *arena, PageContent *page, const char *param, Lang
     add_arguments(&draft, overload_with(api, param), param);
   PageExample example = {
       .parameter = param,
-      .title = param ? str_format(arena, SAY(language, "With `%s`", "参数 `%s`"), param)
-                     : SAY(language, "The plain use", "基本用法"),
+      .title =
+          param ? str_format(arena, "`%s`", param) : SAY(language, "the plain use", "基本用法"),
       .variables = buffer_finish(&draft.variables, arena),
       .torch = buffer_finish(&draft.code, arena),
   };
   for (size_t i = 0; i < page->examples.count; i++) {
     PageExample *same = &page->examples.items[i];
     if (strcmp(same->torch, example.torch) == 0) {
-      same->title = SAY(language, "The plain use", "基本用法");
+      same->title = SAY(language, "the plain use", "基本用法");
       return;
     }
   }
@@ -110,4 +110,26 @@ void page_add_examples(Arena *arena, PageContent *page, Language language) {
     if (line->torch && line->category >= CATEGORY_TORCH_HAS_MORE)
       add_example(arena, page, line->torch, language);
   }
+}
+
+// The helper's top-level statement, without its decorators.
+static Str source_of(const Catalog *catalog, Str helper) {
+  for (const char *line = catalog_helper_file(catalog, helper); line;
+       line = strchr(line + 1, '\n')) {
+    const char *name = line + 1;
+    name += strncmp(name, "def ", 4) == 0 ? 4 : strncmp(name, "class ", 6) == 0 ? 6 : 0;
+    if (!str_equal((Str){name, strcspn(name, "(: \n")}, helper))
+      continue;
+    const char *end = strchr(name, '\n');
+    while (end && end[1] && strchr(" \n)", end[1]))
+      end = strchr(end + 1, '\n');
+    return str_trim(end ? (Str){line, (size_t)(end - line)} : str_from(line));
+  }
+  return (Str){0};
+}
+
+void page_add_helper_source(const Catalog *catalog, PageContent *page) {
+  for (size_t i = 0; i < page->examples.count && !page->helper_source.length; i++)
+    if (page->examples.items[i].helper.length)
+      page->helper_source = source_of(catalog, page->examples.items[i].helper);
 }

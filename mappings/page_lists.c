@@ -26,7 +26,9 @@ void page_add_members(Catalog *catalog, Arena *arena, PageContent *page, Languag
   const char *prefix = str_format(arena, "%s.", page->api->name);
   const char *name = NULL;
   for (size_t i = 0; (name = embedded_name_from("torch/api", prefix, i)); i++) {
-    if (!strchr(name + strlen(prefix), '.'))
+    // A layer's attributes and the like need no rule, so they are not listed as lacking one.
+    if (!strchr(name + strlen(prefix), '.') &&
+        (page->api->kind == API_MODULE || catalog_api(catalog, str_from(name))->rule))
       add_member(catalog, arena, page, name, language);
   }
   if (page->members.count)

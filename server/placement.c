@@ -184,6 +184,7 @@ static bool read_helper_module(Placement *placement, Arena *arena, const char *p
 PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis, const char *path,
                           PortRequest request) {
   PlacedPort placed = {0};
+  request.parsed = &placement->parsed;
   request.helper_module = NULL;
   request.helper_module_text = (Str){0};
   // A link may be loaded from either of its two folders.
@@ -204,5 +205,6 @@ PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis
 }
 
 void placement_free(Placement *placement) {
+  parsed_helpers_free(&placement->parsed);
   arena_free(&placement->arena);
 }

@@ -16,6 +16,7 @@ typedef struct {
   void *context;
   Arena arena;
   Table folders;
+  ParsedHelpers parsed;
 } Placement;
 
 typedef struct {

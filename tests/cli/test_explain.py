@@ -47,7 +47,9 @@ def test_a_parameter_that_needs_a_rewrite_has_an_example(project):
 
 
 def test_a_composite_has_an_example_and_an_identical_api_has_none(project):
-    assert "# Paddle, with a helper" in project.run("explain", "aminmax").out
+    text = project.run("explain", "aminmax").out
+    assert "# Paddle, with a helper" in text
+    assert text.count("\ndef ") == text.count("\ndef aminmax(") == 1
     assert page(project, "nn.Tanh")["examples"] == []
 
 

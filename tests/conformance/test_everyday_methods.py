@@ -20,3 +20,12 @@ def test_everyday_calls_have_no_finding(tmp_path, receiver):
     project.write({"model.py": "import torch\n" + "".join(functions) + "torch.ones(1).numel()\n"})
     methods = [f["api"] for f in project.findings("model.py") if f["api"].count(".") > 1]
     assert methods == ["torch.Tensor.numel"]
+
+
+def test_options_and_lists_are_not_taken_for_tensors(tmp_path):
+    project = Project(find_binary(), tmp_path)
+    body = "def f(opt, items, x):\n    return opt.H * opt.W, items.index(x, 1), x.H\n"
+    project.write({"model.py": f"import torch\n{body}"})
+    assert [(f["api"], f["column"]) for f in project.findings("model.py")[1:]] == [
+        ("torch.Tensor.H", 48)
+    ]
