@@ -161,9 +161,27 @@ static bool is_reached_through(const Context *context, const Node *node, Str att
   return false;
 }
 
+// Those that reach a name, seen through `+=` and its kin, which keep the object.
+static Bindings origins_of(const Context *context, const Node *name) {
+  enum { MOST_ORIGINS = 32 };
+  Bindings origins = {0};
+  Nodes reads = {0};
+  if (node_is(name, NODE_IDENTIFIER))
+    VEC_PUSH(context->arena, reads, (Node *)name);
+  for (size_t i = 0; i < reads.count && i < MOST_ORIGINS; i++) {
+    Bindings reaching = scope_reaching(context->program, reads.items[i]);
+    for (size_t k = 0; k < reaching.count; k++) {
+      if (reaching.items[k]->target->parent->kind == NODE_AUGMENTED)
+        VEC_PUSH(context->arena, reads, reaching.items[k]->target);
+      else
+        VEC_PUSH(context->arena, origins, reaching.items[k]);
+    }
+  }
+  return origins;
+}
+
 static bool is_aliased(const Context *context, const Node *name) {
-  Bindings reaching =
-      node_is(name, NODE_IDENTIFIER) ? scope_reaching(context->program, name) : (Bindings){0};
+  Bindings reaching = origins_of(context, name);
   for (size_t i = 0; i < reaching.count; i++) {
     const Node *value = binding_value(reaching.items[i]);
     if (node_is(value, NODE_SUBSCRIPT) || node_is(value, NODE_ATTRIBUTE) ||
@@ -175,8 +193,7 @@ static bool is_aliased(const Context *context, const Node *name) {
 }
 
 static bool is_sliced(Context *context, const Node *node) {
-  Bindings reaching =
-      node_is(node, NODE_IDENTIFIER) ? scope_reaching(context->program, node) : (Bindings){0};
+  Bindings reaching = origins_of(context, node);
   for (size_t i = 0; i < reaching.count; i++) {
     const Node *target = reaching.items[i]->target;
     const Node *value = binding_value(reaching.items[i]);

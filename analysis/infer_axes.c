@@ -12,9 +12,9 @@ typedef struct {
 
 static bool has_axes(Search *search, const Node *node);
 
-static bool is_listed(const Search *search, const char *list, const Node *attribute) {
+static bool is_measure(const Search *search, const Node *attribute) {
   return node_is(attribute, NODE_ATTRIBUTE) &&
-         catalog_is_about_axes(search->context->catalog, list,
+         catalog_is_about_axes(search->context->catalog, "measures",
                                text_of(search->context, node_last(attribute)));
 }
 
@@ -32,7 +32,7 @@ static bool read_needs_axes(const Search *search, const Node *read) {
     return false;
   if (above->kind == NODE_SUBSCRIPT)
     return has_index(above, NODE_SLICE) || has_index(above, NODE_NUMBER);
-  if (!is_listed(search, "measures", above))
+  if (!is_measure(search, above))
     return false;
   const Node *call = node_call_of(above);
   const Node *size = call ? call : above;
@@ -66,11 +66,18 @@ static bool result_has_axes(Search *search, const Node *call) {
   const Meaning *meaning = resolve(search->context, callee);
   if (meaning->kind && !meaning->api)
     return false;
+  if (!meaning->api && callee->kind != NODE_ATTRIBUTE)
+    return false;
+  const Catalog *catalog = search->context->catalog;
+  Str name = meaning->api ? str_last_part(str_from(meaning->api->name))
+                          : text_of(search->context, node_last(callee));
   const Node *first = node_first_argument(call);
-  return is_listed(search, "gives", callee) ||
-         (is_listed(search, "sizes", callee) && is_size(first)) ||
-         (is_listed(search, "keeps", callee) &&
-          has_axes(search, meaning->kind ? first : callee->first));
+  bool passes_receiver = first && meaning->api && meaning->api->kind == API_METHOD;
+  return catalog_is_about_axes(catalog, "gives", name) ||
+         (catalog_is_about_axes(catalog, "sizes", name) &&
+          is_size(passes_receiver ? first->next : first)) ||
+         (catalog_is_about_axes(catalog, "keeps", name) &&
+          has_axes(search, meaning->api ? first : callee->first));
 }
 
 static bool has_axes(Search *search, const Node *node) {

@@ -34,6 +34,8 @@ class Torch:
         self.api.set_grad_enabled(True)
         self.api.set_default_dtype(getattr(self.api, dtype))
         self.api.default_generator.manual_seed(0)
+        # Compiling anything turns this off for the whole process.
+        self.api.distributions.Distribution.set_default_validate_args(True)
 
     def random_state(self):
         return self.api.get_rng_state().numpy().tobytes()
