@@ -7,6 +7,7 @@ import paddle
 
 from .dispatch import _tensor_method
 from .operands import _whole
+from .reductions import _through_int32
 
 
 def _integers(values: tuple[Any, ...], named: Any = None) -> list[int]:
@@ -52,8 +53,16 @@ def squeeze(input: paddle.Tensor, dim: Any = None) -> paddle.Tensor:
 
 
 def flip(input: paddle.Tensor, dims: Any) -> paddle.Tensor:
-    """Take a 0-d tensor."""
-    return input.flip(_integers((dims,))) if input.ndim else input.clone()
+    """Take a 0-d tensor and short integers."""
+    return _through_int32(paddle.flip, input, _integers((dims,))) if input.ndim else input.clone()
+
+
+def roll(input: paddle.Tensor, shifts: Any, dims: Any = ()) -> paddle.Tensor:
+    """Take short integers."""
+    return _through_int32(paddle.roll, input, _integers((shifts,)), _integers((dims,)) or None)
+
+
+tensor_roll = _tensor_method("roll")(roll)
 
 
 def fliplr(input: paddle.Tensor) -> paddle.Tensor:

@@ -65,3 +65,17 @@ tensor_diag = _tensor_method("diag")(diag)
 tensor_diagflat = _tensor_method("diagflat")(diagflat)
 tensor_diag_embed = _tensor_method("diag_embed")(diag_embed)
 tensor_diagonal_scatter = _tensor_method("diagonal_scatter")(diagonal_scatter)
+
+
+def tril(input: paddle.Tensor, diagonal: Any = 0, *, out: Any = None) -> paddle.Tensor:
+    """Take short integers, such as a uint8 mask."""
+    return _deliver(_through_int32(paddle.tril, input, _whole(diagonal)), out)
+
+
+def triu(input: paddle.Tensor, diagonal: Any = 0, *, out: Any = None) -> paddle.Tensor:
+    """Take short integers, such as a uint8 mask."""
+    return _deliver(_through_int32(paddle.triu, input, _whole(diagonal)), out)
+
+
+tensor_tril = _tensor_method("tril")(tril)
+tensor_triu = _tensor_method("triu")(triu)

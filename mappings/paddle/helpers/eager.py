@@ -116,3 +116,13 @@ def vmap(
         return _map_nested(stack, out_dims[0] if is_lone else out_dims, *results)
 
     return mapped
+
+
+def is_scripting() -> bool:
+    """A port runs eagerly, so nothing compiles it."""
+    return False
+
+
+def is_tracing() -> bool:
+    """A port runs eagerly, so nothing traces it."""
+    return False

@@ -149,3 +149,11 @@ def entr(input: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:
     """Paddle has no entr."""
     x = _floating(input)
     return _deliver(_filled(-xlogy(x, x), x < 0, -math.inf), out)
+
+
+def logit(input: paddle.Tensor, eps: Any = None, *, out: Any = None) -> paddle.Tensor:
+    """Test the lower bound first, which matters once `eps` is above 0.5."""
+    x = _floating(input)
+    if eps is not None and eps >= 0:
+        x = _filled(_filled(x, x > 1 - eps, 1 - eps), x < eps, eps)
+    return _deliver((x / (1 - x)).log(), out)

@@ -39,6 +39,7 @@ from .elementary import (
     heaviside,
     hypot,
     ldexp,
+    logit,
     nan_to_num,
     nextafter,
     sgn,
@@ -86,6 +87,8 @@ tensor_logical_or_ = _in_place_method("logical_or_", logical_or)
 tensor_logical_xor_ = _in_place_method("logical_xor_", logical_xor)
 tensor_logical_not_ = _in_place_method("logical_not_", paddle.logical_not)
 
+logit_ = _in_place_function(logit)
+tensor_logit_ = _in_place_method("logit_", logit)
 tensor_absolute_ = _in_place_method("absolute_", paddle.abs)
 tensor_arccos_ = _in_place_method("arccos_", paddle.acos)
 tensor_arccosh_ = _in_place_method("arccosh_", paddle.acosh)

@@ -32,8 +32,8 @@ def _comparable(x: paddle.Tensor) -> paddle.Tensor:
 def _through_int32(
     function: Callable[..., Any], x: paddle.Tensor, /, *args: Any, **kwargs: Any
 ) -> Any:
-    """Pick or move the items of a bool or uint8 tensor, for which Paddle has few kernels."""
-    if x.dtype not in (paddle.bool, paddle.uint8):
+    """Pick or move the items of bools or short integers, for which Paddle has few kernels."""
+    if x.dtype not in (paddle.bool, paddle.uint8, paddle.int8, paddle.int16):
         return function(x, *args, **kwargs)
 
     def widened(item: Any) -> Any:

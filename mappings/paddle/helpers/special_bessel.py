@@ -106,6 +106,16 @@ def bessel_y0(input: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:
     return _in_float64(lambda x: _bessel_y(x, 0), input.detach(), out=out)
 
 
+def modified_bessel_i0(input: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:
+    """Take torch's keywords, and give no gradient."""
+    return _deliver(paddle.i0(_floating(input.detach())), out)
+
+
+def modified_bessel_i1(input: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:
+    """Take torch's keywords, and give no gradient."""
+    return _deliver(paddle.i1(_floating(input.detach())), out)
+
+
 def modified_bessel_k0(input: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:
     """Paddle has no modified Bessel function of the second kind."""
     return _in_float64(lambda x: _scaled_bessel_k(x, 0) * (-x).exp(), input.detach(), out=out)

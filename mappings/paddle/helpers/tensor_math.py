@@ -55,6 +55,7 @@ from .elementary import (
     ldexp,
     logaddexp,
     logaddexp2,
+    logit,
     nan_to_num,
     nextafter,
     resolve_conj,
@@ -62,7 +63,7 @@ from .elementary import (
     xlogy,
 )
 from .nn_activations import log_softmax
-from .operands import _converted
+from .operands import _converted, _deliver
 from .special_gamma import digamma, erfc, igamma, igammac, polygamma
 
 tensor_add = _tensor_method("add")(add)
@@ -113,6 +114,7 @@ tensor_logical_and = _tensor_method("logical_and")(logical_and)
 tensor_logical_or = _tensor_method("logical_or")(logical_or)
 tensor_logical_xor = _tensor_method("logical_xor")(logical_xor)
 
+tensor_logit = _tensor_method("logit")(logit)
 tensor_absolute = _tensor_method("absolute")(paddle.abs)
 tensor_arccos = _tensor_method("arccos")(paddle.acos)
 tensor_arccosh = _tensor_method("arccosh")(paddle.acosh)
@@ -180,3 +182,10 @@ def tensor_where(self: paddle.Tensor, condition: paddle.Tensor, other: Any) -> p
 def tensor_masked_fill(self: paddle.Tensor, mask: paddle.Tensor, value: Any) -> paddle.Tensor:
     """Take a tensor of any dtype for `value`, and give it its gradient."""
     return where(mask, _converted(value, self.dtype), self)
+
+
+def log_softmax_of(
+    input: paddle.Tensor, dim: int, dtype: Any = None, *, out: Any = None
+) -> paddle.Tensor:
+    """Take `dtype` third and an `out`, unlike the function of nn.functional."""
+    return _deliver(log_softmax(input, dim, dtype=dtype), out)

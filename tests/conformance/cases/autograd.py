@@ -51,10 +51,13 @@ CASES = [
     case("torch.autograd.Variable(x, False, True)"),
     case("torch.autograd.grad((x * y).sum(), x)"),
     case("torch.autograd.grad(x * x, [x, y], n, True, False, True, True)"),
-    case("""
+    case(
+        """
         (slope,) = torch.autograd.grad((x**3).sum(), x, create_graph=True)
         slope
-        """),
+        """,
+        expect="review",
+    ),
     case("torch.autograd.grad(x.sum(), (x, y), materialize_grads=True)"),
     case("torch.autograd.grad(v * 2, v, torch.eye(4), is_grads_batched=True)", expect="none"),
     case("""
@@ -105,7 +108,7 @@ CASES = [
             def backward(ctx, g):
                 (t,) = ctx.saved_tensors
                 return g * 3 * t * t
-        torch.autograd.grad(Cube.apply(v).sum(), v, create_graph=True)
+        torch.autograd.grad(Cube.apply(v).sum(), v, **opaque({"create_graph": True}))
         """),
     *(case(CHECKPOINT.replace("OPTIONS", options)) for options in CHECKPOINT_OPTIONS),
     case("torch.enable_grad(lambda t: t * 2)(x), torch.no_grad(lambda t: t * 2)(x)"),

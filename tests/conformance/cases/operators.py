@@ -1,4 +1,4 @@
-"""Augmented assignments, whose write must show through every other name for the tensor."""
+"""Operators on mixed dtypes, and augmented assignments, which must reach every other name."""
 
 from tests.conformance.case import Case, floats, ints
 
@@ -87,4 +87,31 @@ CASES += [
 CASES += [
     Case(f"k = torch.arange(6); k {sign} 3, k {sign} (k + 1), (k > 2) {sign} True", respell=False)
     for sign in "&|^"
+]
+CASES += [
+    Case(
+        f"k = torch.arange(1, 4); z = y.float(); k {sign} z, z {sign} k, k {sign} k, z {sign} 2",
+        y=INPUTS["y"],
+        respell=False,
+    )
+    for sign in "+ - * / % ** == != < <= > >=".split()
+]
+CASES += [
+    Case(f"k = torch.arange(1, 4); k {sign} (k > 0), (k > 1) {sign} k, k {sign} k", respell=False)
+    for sign in "+ * / // & | ^".split()
+]
+CASES += [
+    Case(f"z = torch.exp(x); z {sign} torch.arange(1, 4); z", respell=False, x=INPUTS["x"])
+    for sign in ("+=", "-=", "*=", "/=")
+]
+CASES += [
+    Case("x * (x > 0), (x > 0) * x, (x > 0) * 2, (x > 0) * opaque(0.5), x * 1j", x=INPUTS["x"]),
+    Case("torch.arange(4).unsqueeze(1) * torch.exp(x[0])", respell=False, x=INPUTS["x"]),
+    Case(
+        "torch.arange(3) + torch.cos(x), torch.arange(3).byte() * (x > 0)",
+        respell=False,
+        x=INPUTS["x"],
+    ),
+    Case("n = opaque(3); torch.ones(1), (n > 2) * n, opaque([1]) * (n > 2)"),
+    Case("k = torch.arange(4); k &= k > 1; k", respell=False),
 ]

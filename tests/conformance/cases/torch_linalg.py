@@ -67,6 +67,7 @@ FACTORIZATIONS = [
     case("torch.qr(tall.detach(), False), tall.mT.qr(False)"),
     case("torch.geqrf(z.detach()), identity.detach().geqrf()"),
     case("torch.ormqr(z, z[:, 0], z, False), torch.orgqr(z, z[:, 0, :3])"),
+    case("z.orgqr(z[:, 0, :3])"),
 ]
 
 SOLVERS = [
