@@ -128,4 +128,4 @@ CASES += [
         )
     """),
 ]
-CASES.append(case("same_weights(nn.RNN(4, 3)).forward(x, h[:1])"))
+CASES.append(case("m = same_weights(nn.RNN(4, 3)); m.forward(x, h[:1])"))
