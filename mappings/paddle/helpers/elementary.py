@@ -55,9 +55,9 @@ def copysign(input: paddle.Tensor, other: Any, *, out: Any = None) -> paddle.Ten
     return _deliver(paddle.copysign(*_promoted(input, other, floating=True)), out)
 
 
-def heaviside(input: paddle.Tensor, values: paddle.Tensor) -> paddle.Tensor:
-    """Take torch's keyword."""
-    return paddle.heaviside(input, values)
+def heaviside(input: paddle.Tensor, values: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:
+    """Take torch's keywords."""
+    return _deliver(paddle.heaviside(input, values), out)
 
 
 def nextafter(input: paddle.Tensor, other: paddle.Tensor, *, out: Any = None) -> paddle.Tensor:

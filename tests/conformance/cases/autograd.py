@@ -50,6 +50,7 @@ CASES = [
         """),
     case("torch.autograd.Variable(x, False, True)"),
     case("torch.autograd.grad((x * y).sum(), x)"),
+    case("torch.autograd.grad((x * y).sum(), x, only_inputs=False)"),
     case("torch.autograd.grad(x * x, [x, y], n, True, False, True, True)"),
     case(
         """
@@ -98,7 +99,8 @@ CASES = [
                 return g * 5 + constant, None
         Best.apply(x, y)
         """),
-    case("""
+    case(
+        """
         class Cube(torch.autograd.Function):
             @staticmethod
             def forward(ctx, t):
@@ -108,8 +110,10 @@ CASES = [
             def backward(ctx, g):
                 (t,) = ctx.saved_tensors
                 return g * 3 * t * t
-        torch.autograd.grad(Cube.apply(v).sum(), v, **opaque({"create_graph": True}))
-        """),
+        torch.autograd.grad(Cube.apply(v).sum(), v, create_graph=True)
+        """,
+        expect="review",
+    ),
     *(case(CHECKPOINT.replace("OPTIONS", options)) for options in CHECKPOINT_OPTIONS),
     case("torch.enable_grad(lambda t: t * 2)(x), torch.no_grad(lambda t: t * 2)(x)"),
     case("torch.testing.assert_allclose(x, x + 1e-6)"),
