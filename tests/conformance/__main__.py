@@ -80,10 +80,9 @@ def _run(options, job):
     tally.count(outcomes)
     if options.examples or options.is_whole:
         ran = examples.run(harness, outcomes, examples.every() - done)
-        done |= ran.keys()
-        tally.examples |= ran.keys()
-        tally.failures.update(o.failures[0][0] for o in ran.values() if o.failures)
-        tally.reports += _first_failures(list(ran.values()))
+        tally.failed_examples = {key: o.report() for key, o in ran.items() if o.failures}
+        tally.examples = ran.keys() - tally.failed_examples.keys()
+        done |= tally.examples
     return tally
 
 
@@ -97,7 +96,9 @@ def _summarise(rules, tally, options):
     faults = proofs.describe(gaps).splitlines()
     if options.examples or options.is_whole:
         idle = sorted(key for key in examples.every() - tally.examples if key[0] in rules)
-        faults += [f"no case fits the example {examples.shown()[a][i]['torch']}" for a, i in idle]
+        for api, index in idle:
+            unfit = f"no case fits the example {examples.shown()[api][index]['torch']}"
+            faults.append(tally.failed_examples.get((api, index), unfit))
     if options.is_whole:
         print(coverage.tables(rules, gaps), end="\n\n")
         faults += coverage.shortfalls(rules, gaps, tally)

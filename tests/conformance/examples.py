@@ -91,7 +91,11 @@ def _letters(code):
 
 
 def run(harness, outcomes, pending):
-    """The outcome of each example in `pending`, as (API, index), that torch takes arguments for."""
+    """The outcome of each example in `pending`, as (API, index), that torch takes arguments for.
+
+    Moving a call into a function can hide what its case showed, so a failure only stands when no
+    other case passes.
+    """
     candidates, results = _candidates(outcomes, pending), {}
     while forms := {key: found.pop(0) for key, found in candidates.items() if found}:
         for (key, form), port in zip(forms.items(), harness.port(forms.values()), strict=True):
@@ -101,6 +105,7 @@ def run(harness, outcomes, pending):
             is_doubted = example["fix"] == "review" and outcome.has_run
             if outcome.passes or outcome.failures or is_doubted:
                 results[key] = outcome
+            if key in results and not results[key].failures:
                 del candidates[key]
     return results
 

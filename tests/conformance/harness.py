@@ -3,6 +3,7 @@
 import difflib
 import tempfile
 import textwrap
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def _problems(expected, actual, mode):
 
 
 def _apis(port):
-    return {use["api"] for use in port.uses}
+    return Counter(use["api"] for use in port.uses)
 
 
 class Harness:
@@ -127,7 +128,7 @@ class Harness:
         outcomes = []
         for form, port in pairs:
             # An attribute of an object of unknown type is out of the engine's sight, unless called.
-            unseen = seen[id(form.case)] - _apis(port)
+            unseen = set(seen[id(form.case)] - _apis(port))
             is_method = data.torch_api().get(form.api, {}).get("kind") == "method"
             if form.label != AS_VALUE or not (unseen if is_method else unseen - {form.api}):
                 outcomes.append(self.judge(form, port))

@@ -16,7 +16,8 @@ class Tally:
     entries: dict = field(default_factory=dict)  # (table, name): whether it matches
     reached: set = field(default_factory=set)
     used: set = field(default_factory=set)
-    examples: set = field(default_factory=set)  # that have run
+    examples: set = field(default_factory=set)  # that have passed
+    failed_examples: dict = field(default_factory=dict)  # their reports
     reports: list = field(default_factory=list)
 
     def count(self, outcomes):
