@@ -202,6 +202,17 @@ class Softshrink(paddle.nn.Softshrink):
         return paddle.nn.functional.softshrink(input, self.lambd)
 
 
+class Softplus(paddle.nn.Softplus):
+    """Has torch's `beta` and `threshold`."""
+
+    def __init__(self, beta: float = 1.0, threshold: float = 20.0) -> None:
+        super().__init__(beta, threshold)
+        self.beta, self.threshold = beta, threshold
+
+    def forward(self, input: paddle.Tensor) -> paddle.Tensor:
+        return paddle.nn.functional.softplus(input, self.beta, self.threshold)
+
+
 class Softmin(paddle.nn.Layer):
     """Paddle has no softmin."""
 

@@ -57,7 +57,7 @@ def softmin(
     input: paddle.Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> paddle.Tensor:
     """Paddle has no softmin."""
-    return softmax(-input, dim, dtype=dtype)
+    return log_softmax(-input, dim, dtype=dtype).exp()  # softmax never reaches 0
 
 
 def gumbel_softmax(

@@ -84,7 +84,10 @@ def group_norm(
     bias: paddle.Tensor | None = None,
     eps: float = 1e-5,
 ) -> paddle.Tensor:
-    """Have right gradients without a weight or a bias too."""
+    """Stay precise where the mean is large, and have right gradients without a weight or a bias."""
+    if input.size:  # Paddle takes the variance as E[x^2] - E[x]^2, which cancels
+        groups = input.reshape([input.shape[0], num_groups, -1])
+        input = (groups - groups.detach().mean(-1, keepdim=True)).reshape(input.shape)
     input, weight, bias = _both_terms(input, weight, bias)
     return paddle.nn.functional.group_norm(input, num_groups, epsilon=eps, weight=weight, bias=bias)
 

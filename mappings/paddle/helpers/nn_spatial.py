@@ -90,6 +90,10 @@ class Upsample(paddle.nn.Upsample):
         align_corners: bool | None = None,
         recompute_scale_factor: bool | None = None,
     ) -> None:
+        if isinstance(scale_factor, tuple):
+            scale_factor = tuple(map(float, scale_factor))
+        elif scale_factor is not None:
+            scale_factor = float(scale_factor)
         super().__init__(size, scale_factor, mode, align_corners)
         self.recompute_scale_factor = recompute_scale_factor
 

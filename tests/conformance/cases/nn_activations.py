@@ -12,7 +12,7 @@ case = using(
 )
 FUNCTIONS = """
     celu(_,0.5) selu(_) mish(_) hardsigmoid(_) hardswish(_) relu6(_) hardtanh(_,-0.5,3.0)
-    threshold(_,0.5,9.0) rrelu(_,0.1,0.3,False)
+    threshold(_,0.5,9.0) rrelu(_,0.1,0.3,False) silu(_)
 """.split()
 LAYERS = """
     CELU(0.5,True) RReLU(0.1,0.3,True).eval() Hardtanh(-0.5,3.0,True) Threshold(0.5,9.0,True)
@@ -47,6 +47,8 @@ CASES += [
     case("torch.threshold(kinks.detach(), 0.5, 9.0, out=into)"),
     case("F.softsign(far), F.tanhshrink(far), nn.Softsign()(far), nn.Tanhshrink()(far)"),
     case("nn.LogSigmoid()(far), nn.Softmax2d()(x), F.prelu(x, slopes), F.prelu(kinks, tau)"),
+    case("F.softmin(far, 0) > 0, nn.Softmin(0)(far) > 0, nn.RReLU(0.2, 0.2).forward(far)"),
+    case("m = nn.Softplus(2.0, 3.0); m(input=kinks), opaque(m).beta, opaque(m).threshold"),
     case("F.softmin(x), F.softmin(x, 1, 3, torch.float64)"),
     case("F.relu6(kinks.long()), F.hardtanh(kinks.long(), -2, 2)", respell=False),
     case(

@@ -22,7 +22,8 @@ CASES = [
 CASES += [
     case("""
         m = nn.EmbeddingBag(6, 3, 0.5, 1.0, False, 'sum', False, None, True, 1, 'cpu', torch.double)
-        same_weights(m).forward(ids[:5], starts, shares[:5].double()), m.mode, len(repr(m)) > 0
+        same_weights(m)
+        m.forward(ids[:5], starts, shares[:5].double()), m.mode, len(repr(m)) > 0
     """),
     case("nn.EmbeddingBag(6, 3, sparse=True, _weight=table.detach())(ids, starts).detach()"),
     case("same_weights(nn.EmbeddingBag(6, 3, scale_grad_by_freq=True))(ids[:3], starts[:2])"),
@@ -58,6 +59,7 @@ CASES += [
     ),
     case("F.cosine_similarity(a, a[:1].detach()), F.kl_div(a, (a * 20).softmax(1))"),
     case("nn.Bilinear(4, 4, 2)(a, a).shape, nn.CosineSimilarity()(a, a.flip(0))"),
+    case("F.bilinear(a[:, :2], a, b.transpose(0, 1)), F.bilinear(a, a, b, shares[:2])"),
     case("F.grouped_mm(a, b, offs=ends), F.grouped_mm(b, b, bias=None, out_dtype=torch.float32)"),
     case("F.grouped_mm(b, a.T, offs=ends), F.grouped_mm(a.T, a, offs=ends)"),
     case("F.cosine_similarity(tied, table[0]), F.cosine_similarity(a * 1e-3, a[0], 0, 0.1)"),

@@ -161,8 +161,9 @@ CASES += [
         m = same_weights(Chosen(2, 2))
         opaque(m).parameters(*()) + [x], m.rest()
     """),
-    case("same_weights(nn.Linear(3, 2)).type(torch.float64)"),
-    case("same_weights(nn.BatchNorm1d(2)).type(torch.DoubleTensor)"),
+    case("m = same_weights(nn.Linear(3, 2)); m.type(torch.float64)"),
+    case("m = same_weights(nn.BatchNorm1d(2)); m.type(torch.DoubleTensor)"),
+    case("nn.ParameterDict({'a': nn.Parameter(torch.ones(2))})['a'] * x"),
     case("same_weights(nn.Linear(3, 2).to_empty(device='cpu', recurse=True))"),
     case("""
         d = nn.ParameterDict({'b': torch.ones(2), 'a': nn.Parameter(torch.zeros(1))})

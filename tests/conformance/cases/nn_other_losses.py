@@ -84,8 +84,10 @@ CASES += [
     case("""
         options = nn.LinearCrossEntropyOptions(True, 2, None, 'accurate', torch.float64)
         m = nn.LinearCrossEntropyLoss(3, 3, device='cpu', dtype=torch.double, options=options)
-        same_weights(m).forward(x.double(), classes), isinstance(m, nn.LinearCrossEntropyLoss)
+        same_weights(m)
+        m.forward(x.double(), classes), isinstance(m, nn.LinearCrossEntropyLoss)
     """),
+    case("F.linear_cross_entropy(x, y, classes)"),
     case("""
         m = nn.AdaptiveLogSoftmaxWithLoss(3, 9, [2, 5], 1.5, True, 'cpu', torch.float64)
         m.reset_parameters()
