@@ -156,7 +156,9 @@ def cdist(
     is_large = max(x1.shape[-2], x2.shape[-2]) > 25 and compute_mode.endswith("if_necessary")
     if p == 2 and x1.size and x2.size and (is_large or compute_mode == "use_mm_for_euclid_dist"):
         squares = x1.square().sum(-1).unsqueeze(-1) + x2.square().sum(-1).unsqueeze(-2)
-        return _flat_power(squares - 2 * (x1 @ x2.mT), 0.5)
+        # Paddle's product has no backward pass for batches of different ranks.
+        left, right = (x.broadcast_to([*squares.shape[:-2], *x.shape[-2:]]) for x in (x1, x2))
+        return _flat_power(squares - 2 * (left @ right.mT), 0.5)
     gaps = x1.unsqueeze(-2) - x2.unsqueeze(-3)
     if p != math.inf or not gaps.size:
         return _vector_norm(gaps, p, -1, False)

@@ -19,6 +19,19 @@ _GENERATORS = ("sample", "spelling", "operators", "modules")
 _OTHERS = 3
 _LARGE = 100_000
 
+# For these entries such a dtype is nothing unusual, so no assumption excuses it.
+_ON_MASKS = """
+    cat stack where eq ne any all sum logical_and logical_or logical_not logical_xor nonzero
+    count_nonzero masked_fill masked_select clone view reshape expand repeat permute transpose
+    squeeze unsqueeze flatten
+""".split()
+_ON_INTEGERS = """
+    add sub mul remainder floor_divide abs neg clamp lt le gt ge max min maximum minimum amax amin
+    argmax argmin prod cumsum sort argsort topk unique gather scatter scatter_add index_select flip
+    roll split chunk unbind tril triu repeat_interleave
+""".split()
+_USUALLY_GIVEN = {"bool": _ON_MASKS, "int64": _ON_MASKS + _ON_INTEGERS}
+
 
 def _write(folder):
     from tests.conformance.samples import modules, operators  # they import torch
@@ -53,6 +66,9 @@ def entry(name):
     found = pickle.loads((_folder() / f"{name}.pickle").read_bytes())
     for sample in found.samples if name in RESULTS else ():
         sample.code = f"{sample.code.removesuffix('result')}{RESULTS[name]}"
+    for sample in found.samples:
+        if name.partition(".")[0] in _USUALLY_GIVEN.get(sample.variant.partition(",")[0], ()):
+            sample.outside.discard("dtype")
     return found
 
 
