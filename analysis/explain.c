@@ -36,7 +36,7 @@ bool explain_write(Buffer *out, Catalog *catalog, const char *name, const PageOp
   PageContent page = api ? page_content(catalog, &arena, api, options->language)
                          : page_of_category(catalog, &arena, name, options->language);
   size_t kept = 0;
-  for (size_t i = 0; i < page.examples.count; i++)
+  for (size_t i = 0; api && i < page.examples.count; i++)
     if (port_example(catalog, &arena, api, &page.examples.items[i]))
       page.examples.items[kept++] = page.examples.items[i];
   page.examples.count = kept;

@@ -55,10 +55,12 @@ static bool binding_has_axes(Search *search, const Binding *binding) {
 }
 
 static bool is_size(const Node *first) {
+  if (!first)
+    return false;
   if (node_is(first, NODE_LIST) || node_is(first, NODE_TUPLE))
     return first->first && first->first->kind != NODE_STAR;
   return node_is(first, NODE_NUMBER) || node_is(first, NODE_UNARY) ||
-         (first && first->kind != NODE_STAR && first->next && first->next->kind != NODE_KEYWORD);
+         (first->kind != NODE_STAR && first->next && first->next->kind != NODE_KEYWORD);
 }
 
 static bool result_has_axes(Search *search, const Node *call) {

@@ -176,6 +176,6 @@ CASES += [
             nn.ReLU(True), nn.Flatten(), nn.Linear(24, 1),
         )
         score = same_weights(critic)(x4).sum()
-        torch.autograd.grad(score, x4, create_graph=True)[0] ** 2
+        torch.autograd.grad(score, x4, **opaque({"create_graph": True}))[0] ** 2
     """),
 ]
