@@ -20,6 +20,14 @@ def torch_api():
     return _merged(MAPPINGS / "torch" / "api")
 
 
+def _filled_in(value, word):
+    if isinstance(value, dict):
+        return {key: _filled_in(item, word) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_filled_in(item, word) for item in value]
+    return value.replace("{}", word) if isinstance(value, str) else value
+
+
 @functools.cache
 def written_rules():
     """The rules by name, with each group expanded."""
@@ -27,7 +35,8 @@ def written_rules():
     for key, rule in _merged(MAPPINGS / "paddle" / "rules").items():
         before, _, rest = key.partition("{")
         words, _, after = rest.partition("}")
-        rules |= dict.fromkeys([before + word + after for word in words.split(" ")], rule)
+        for word in words.split(" "):
+            rules[before + word + after] = _filled_in(rule, word) if rest else rule
     return rules
 
 

@@ -96,7 +96,7 @@ USES = {
     "log_cdf": "d.log_cdf(VALUE)",
     "log_survival_function": "d.log_survival_function(VALUE)",
     "icdf": "d.icdf(unit)",
-    "rsample": "d.rsample().shape, d.rsample((2,)).requires_grad",
+    "rsample": "d.rsample((2,)).shape, d.rsample().requires_grad",
     "enumerate_support": "d.enumerate_support(), d.enumerate_support(False)",
     "arg_constraints": "sorted(d.arg_constraints)",
 }

@@ -167,3 +167,8 @@ CASES += [
         m(x2.double()), m
     """),
 ]
+# A stride that is neither the kernel's size nor implied by `output_size`.
+CASES += [
+    case("F.lp_pool1d(x3, 2, 3, 1), F.lp_pool2d(x4, 2, 3, 1)"),
+    case("y, at = F.max_pool1d(x3, 3, 2, return_indices=True); F.max_unpool1d(y, at, 3, 2)"),
+]

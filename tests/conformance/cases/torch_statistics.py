@@ -83,3 +83,7 @@ CASES = [
     # Other objects keep their own methods.
     case("a = opaque(table); a.cumprod(axis=1), a.argsort(axis=0), a.argmax(-1, keepdims=True)"),
 ]
+CASES += [
+    case("torch.trapz(x, dim=0), torch.trapezoid(x, dim=0)"),
+    case("torch.histogram(frozen, 4, range=(-1.0, 2.0))"),
+]
