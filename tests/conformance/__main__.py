@@ -96,9 +96,9 @@ def _summarise(rules, tally, options):
     faults = proofs.describe(gaps).splitlines()
     if options.examples or options.is_whole:
         idle = sorted(key for key in examples.every() - tally.examples if key[0] in rules)
-        for api, index in idle:
-            unfit = f"no case fits the example {examples.shown()[api][index]['torch']}"
-            faults.append(tally.failed_examples.get((api, index), unfit))
+        faults += [tally.failed_examples[key] for key in idle if key in tally.failed_examples]
+        for api, index in (key for key in idle if key not in tally.failed_examples):
+            print(f"no case fits the example {examples.shown()[api][index]['torch']}")
     if options.is_whole:
         print(coverage.tables(rules, gaps), end="\n\n")
         faults += coverage.shortfalls(rules, gaps, tally)

@@ -36,6 +36,9 @@ class Torch:
         self.api.default_generator.manual_seed(0)
         # Compiling anything turns this off for the whole process.
         self.api.distributions.Distribution.set_default_validate_args(True)
+        # A form that torch rejects half-way may leave these switched.
+        self.api.set_warn_always(False)
+        self.api.set_autocast_cache_enabled(True)
 
     def random_state(self):
         return self.api.get_rng_state().numpy().tobytes()
