@@ -170,12 +170,15 @@ CASES += [
         [(type(m) is k, type(m).__name__, m(input=x2)) for m, k in zip(layers, kinds)]
     """),
     case("nn.ReLU().inplace, nn.SiLU().inplace"),
-    case("""
+    case(
+        """
         critic = nn.Sequential(
             nn.Conv2d(4, 2, 3, 2, 1), nn.LeakyReLU(0.2, True), nn.Conv2d(2, 2, 1),
             nn.ReLU(True), nn.Flatten(), nn.Linear(24, 1),
         )
         score = same_weights(critic)(x4).sum()
-        torch.autograd.grad(score, x4, **opaque({"create_graph": True}))[0] ** 2
-    """),
+        torch.autograd.grad(score, x4, create_graph=True)[0] ** 2
+    """,
+        expect="review",
+    ),
 ]
