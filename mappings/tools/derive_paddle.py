@@ -14,6 +14,7 @@ from typing import Any
 
 import paddle
 
+from mappings.tools import areas
 from mappings.tools.data_file import MAPPINGS, Entry, default_text, write_entries
 
 _MODULES = """
@@ -98,7 +99,10 @@ def _module(path: str) -> Any:
 
 def derive() -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
-    for path in ["paddle", *(f"paddle.{name}" for name in _MODULES.split())]:
+    for path in [
+        "paddle",
+        *(f"paddle.{name}" for name in _MODULES.split() + areas.words("PADDLE_MODULES")),
+    ]:
         module = _module(path)
         folder = path.replace(".", "/")
         entries[path] = {"page": f"{folder}/Overview"}

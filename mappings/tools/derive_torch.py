@@ -15,8 +15,8 @@ from typing import Any
 
 import torch
 
+from mappings.tools import areas, torch_names
 from mappings.tools import torch_corrections as corrections
-from mappings.tools import torch_names
 from mappings.tools.data_file import MAPPINGS, Entry, write_entries
 from mappings.tools.torch_overloads import (
     Overload,
@@ -30,7 +30,13 @@ from mappings.tools.torch_overloads import (
 from mappings.tools.torch_types import ANY, TypeReader, Types, union
 
 _SCHEMA_MODULES = [f"torch._C._{name}" for name in ("nn", "linalg", "fft", "special", "sparse")]
-_RESULTS = {name: kind for kind, names in corrections.RESULTS.items() for name in names.split()}
+_RESULTS = {
+    name: kind
+    for kind, names in [*corrections.RESULTS.items(), *areas.items("RESULTS")]
+    for name in names.split()
+}
+_OVERLOADS = corrections.OVERLOADS | dict(areas.items("OVERLOADS"))
+_PARAMETER_TYPES = corrections.PARAMETER_TYPES | dict(areas.items("PARAMETER_TYPES"))
 
 
 def _takes_out(name: str) -> bool:
@@ -64,7 +70,7 @@ class Deriver:
         self._stubs = read_stub("_C/_distributed_c10d.pyi") | read_stub("_C/__init__.pyi")
         for name, value in self._objects.items():
             self._describe(name, value)
-        self.entries |= corrections.ENTRIES
+        self.entries |= corrections.ENTRIES | dict(areas.items("ENTRIES"))
 
     def _list_names(self) -> None:
         found = []
@@ -177,13 +183,13 @@ class Deriver:
 
     @staticmethod
     def _corrected(name: str, overloads: list[Overload]) -> list[str]:
-        types = corrections.PARAMETER_TYPES.get(name, {})
+        types = _PARAMETER_TYPES.get(name, {})
         for p in (p for overload in overloads for p in overload.parameters):
             if p.name in types:
                 p.types = (types[p.name],)
             if p.name == "*size" and name in corrections.SPREAD_SIZES:
                 p.name = "*sizes"
-        return corrections.OVERLOADS.get(name) or [str(overload) for overload in overloads]
+        return _OVERLOADS.get(name) or [str(overload) for overload in overloads]
 
     def _members(self, name: str, cls: type) -> Iterator[tuple[str, Entry]]:
         """What `cls` adds to its listed base. A later member replaces an earlier one."""
@@ -248,10 +254,10 @@ class Deriver:
 def main() -> None:
     directory = Path(sys.argv[1]) if len(sys.argv) > 1 else MAPPINGS / "torch" / "api"
     warnings.simplefilter("ignore")  # merely reading a deprecated name warns
-    areas: dict[str, dict[str, Entry]] = {}
+    files: dict[str, dict[str, Entry]] = {}
     for name, entry in Deriver().entries.items():
-        areas.setdefault(torch_names.area(name), {})[name] = entry
-    for area, entries in areas.items():
+        files.setdefault(torch_names.area(name), {})[name] = entry
+    for area, entries in files.items():
         write_entries(directory / f"{area}.json", entries)
 
 

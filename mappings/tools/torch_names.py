@@ -10,6 +10,8 @@ from typing import Any
 
 import torch
 
+from mappings.tools import areas
+
 # The first path to an object is the one that is met first. `.*` adds the direct submodules.
 _MODULES = """
     torch torch.nn torch.nn.functional torch.nn.init torch.nn.utils torch.nn.utils.rnn
@@ -140,7 +142,7 @@ def _stub_dependencies() -> None:
 
 def modules() -> Iterator[tuple[str, types.ModuleType]]:
     _stub_dependencies()
-    for pattern in _MODULES.split():
+    for pattern in _MODULES.split() + areas.words("MODULES"):
         name = pattern.removesuffix(".*")
         module = importlib.import_module(name)
         yield name, module
@@ -154,7 +156,8 @@ def public_members(path: str, module: types.ModuleType) -> Iterator[tuple[str, A
     # The backends keep their switches on the module's class, and their functions in `m`.
     inner = vars(module).get("m", module) if path.startswith("torch.backends") else module
     names = {*vars(inner), *vars(type(module)), *exported}
-    for name in sorted(n for n in names if not n.startswith("_")) + _PRIVATE.get(path, "").split():
+    private = [text for home, text in [*_PRIVATE.items(), *areas.items("PRIVATE")] if home == path]
+    for name in sorted(n for n in names if not n.startswith("_")) + " ".join(private).split():
         value = getattr(module, name, module)
         if not inspect.ismodule(value) and (name in exported or _belongs(name, value, path)):
             yield name, value
@@ -194,7 +197,8 @@ def _belongs(name: str, value: Any, path: str) -> bool:
 
 
 def area(name: str) -> str:
-    return next(area for prefix, area in _AREAS.items() if name.startswith(prefix))
+    files = [*areas.items("FILES"), *_AREAS.items()]
+    return next(area for prefix, area in files if name.startswith(prefix))
 
 
 def _under(name: str, module: str) -> bool:
