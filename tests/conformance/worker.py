@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tests.conformance import binding
 from tests.conformance.observe import Paddle, Run, Torch
+from tests.support import vision
 
 _START_SECONDS = 300
 
@@ -55,6 +56,8 @@ def _serve(name, connection, directory):
     warnings.simplefilter("ignore")
     if name == "paddle":
         sys.modules["torch"] = sys.modules["torchvision"] = None  # importing either now raises
+    else:
+        vision.make_importable()
     framework = Paddle() if name == "paddle" else Torch()
     warnings.simplefilter("ignore")
     connection.send(None)
