@@ -41,7 +41,7 @@ const char *catalog_rule_name(const Catalog *catalog, size_t index);
 
 // The torch API that ported code stands for, given the target's dotted name or an @helper.
 const Api *catalog_origin(Catalog *catalog, Str written);
-// The same path under the target's root.
+// The same path under the target's root, or under a library's own module for the target.
 const char *catalog_swap_prefix(const Catalog *catalog, Arena *arena, const char *name);
 
 bool catalog_is_torch_root(const Catalog *catalog, Str module);

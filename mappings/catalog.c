@@ -1,5 +1,6 @@
 #include "mappings/embedded.h"
 #include "mappings/internal.h"
+#include "mappings/libraries.h"
 #include "mappings/rule_groups.h"
 
 #include <stdio.h>
@@ -20,8 +21,7 @@ static const char *keep(Arena *arena, const char *text) {
   return text ? str_copy(arena, str_from(text)) : NULL;
 }
 
-// Takes the next of some space-separated words.
-static Str next_word(const char **words) {
+Str next_word(const char **words) {
   Str word = {*words, strcspn(*words, " ")};
   *words += word.length + (word.data[word.length] == ' ');
   return word;
@@ -67,6 +67,17 @@ static void read_elements(Catalog *catalog) {
   }
 }
 
+static void read_neighbours(Catalog *catalog, const char *folder) {
+  Arena *arena = &catalog->arena;
+  catalog->neighbours = load("file", str_from(str_format(arena, "%s/libraries.json", folder)));
+  const json_t *entries = json_object_get(catalog->neighbours, "torch_only");
+  for (size_t i = 0; i < json_array_size(entries); i++) {
+    json_t *entry = json_array_get(entries, i);
+    for (const char *words = json_text(entry, "modules"); words && *words;)
+      table_put(arena, &catalog->torch_only, next_word(&words), entry);
+  }
+}
+
 static Catalog *create(const char *folder, json_t *target) {
   if (!json_text(target, "title") || !json_text(target, "root")) {
     json_decref(target);
@@ -85,6 +96,7 @@ static Catalog *create(const char *folder, json_t *target) {
   catalog->helpers_section = str_format(&catalog->arena, "%s/helpers", folder);
   read_python_facts(catalog);
   read_elements(catalog);
+  read_neighbours(catalog, folder);
   return catalog;
 }
 
@@ -101,6 +113,7 @@ void catalog_close(Catalog *catalog) {
     return;
   json_decref(catalog->target);
   json_decref(catalog->library);
+  json_decref(catalog->neighbours);
   json_decref(catalog->added_rules);
   arena_free(&catalog->arena);
   free(catalog);
@@ -229,6 +242,11 @@ const Api *catalog_origin(Catalog *catalog, Str written) {
 }
 
 const char *catalog_swap_prefix(const Catalog *catalog, Arena *arena, const char *name) {
+  Twins twins = catalog_twins(catalog, str_from(name));
+  if (twins.torch.length)
+    return str_format(arena, "%.*s%s", STR_ARG(twins.target), name + twins.torch.length);
+  if (!catalog_is_torch_path(catalog, str_from(name)))
+    return name;
   return str_format(arena, "%s%s", catalog->root, name + strcspn(name, "."));
 }
 

@@ -9,15 +9,18 @@
 
 struct Catalog {
   Arena arena;
-  json_t *target, *library, *added_rules;
+  json_t *target, *library, *neighbours, *added_rules;
   const char *rules_section, *signatures_section, *origins_section, *helpers_section;
   const char *title, *root, *torch_roots;
   Vec(const Api *) receivers;
-  Table apis, python_types, member_kinds[2], foreign_modules, elements;
+  Table apis, python_types, member_kinds[2], foreign_modules, torch_only, elements;
 };
 
 // The string under `key`, or NULL.
 const char *json_text(const json_t *object, const char *key);
+
+// Takes the next of some space-separated words.
+Str next_word(const char **words);
 
 // Sets the API's `rule`, or else its `rule_error`.
 void rule_read(Catalog *catalog, Api *api, const json_t *json);
