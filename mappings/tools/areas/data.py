@@ -1,0 +1,3 @@
+"""Data loading and parallel training."""
+
+MODULES = "torch.utils.data._utils torch.utils.data._utils.collate"
