@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test conformance mutation reference lint bench vsix screenshots clean help
+.PHONY: build demo test conformance models mutation reference lint bench vsix screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -20,6 +20,10 @@ test: lint vsix ## Run the linters and every test, installing what they need
 conformance: build ## Prove the rules on every case and sample, and measure the coverage (slow)
 	@scripts/install.sh python
 	@$(PYTHON) -m tests.conformance --all-forms --jobs $$(getconf _NPROCESSORS_ONLN)
+
+models: build ## Port real packages whole, and compare their models with torch's (slow)
+	@scripts/install.sh python
+	@$(PYTHON) -m tests.models
 
 mutation: build ## Break 50 rules on purpose, and see that the cases notice
 	@scripts/install.sh python

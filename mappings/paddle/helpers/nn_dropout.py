@@ -19,7 +19,7 @@ def _kept(input: paddle.Tensor, p: float, axes: int) -> paddle.Tensor:
     if not 0 <= p <= 1:
         raise ValueError(f"a dropout probability must lie between 0 and 1, and {p} does not")
     shape = [size if axis < axes else 1 for axis, size in enumerate(input.shape)]
-    return (paddle.rand(shape, "float32") >= p).astype(input.dtype)
+    return (paddle.rand(shape, "float32") < 1 - p).astype(input.dtype)
 
 
 def _channel_dropout(input: paddle.Tensor, p: float, axes: int, inplace: bool) -> paddle.Tensor:
