@@ -63,12 +63,13 @@ def _annotation(value):
     return "None" if value is None else type(value).__name__
 
 
-def _program(body, inputs, annotated):
+def _program(case, body, inputs, annotated):
     """`annotated` names the inputs that get an annotation."""
     parameters = [f"{n}: {_annotation(v)}" if n in annotated else n for n, v in inputs.items()]
     function = ast.parse(f"def case({', '.join(parameters)}): pass").body[0]
     function.body = body
     text = ast.unparse(ast.fix_missing_locations(function))
+    text = f"{case.top}\n\n\n{text}" if case.top else text
     imports = [s for n, s in _IMPORTS.items() if n == "torch" or re.search(rf"\b{n}\.", text)]
     return "\n".join(imports) + f"\n\n\n{text}\n"
 
@@ -95,10 +96,23 @@ def _calls(body):
     return [node for statement in body for node in ast.walk(statement) if type(node) is ast.Call]
 
 
-def _api(call):
+def _roots(body):
+    """What the names that a case imports stand for, beside those that every case has."""
+    roots = dict(_ROOTS)
+    for node in (node for statement in body for node in ast.walk(statement)):
+        if isinstance(node, ast.ImportFrom):
+            roots |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
+        elif isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                roots[alias.asname or top] = alias.name if alias.asname else top
+    return roots
+
+
+def _api(call, roots):
     """Go by spelling. A wrong guess gives a form that torch rejects, or that is just as valid."""
-    root, _, rest = ast.unparse(call.func).partition(".")
-    names = [f"{_ROOTS[root]}.{rest}"] if root in _ROOTS else []
+    root, dot, rest = ast.unparse(call.func).partition(".")
+    names = [roots[root] + dot + rest] if root in roots else []
     if isinstance(call.func, ast.Attribute) and root != "np":
         names += [f"{owner}.{call.func.attr}" for owner in ("torch.Tensor", "torch.nn.Module")]
     return next((n for n in map(first_path, names) if "overloads" in torch_api().get(n, {})), None)
@@ -189,11 +203,16 @@ def _variants(call, api):
 def _derived(case):
     """Each as (what makes it like another, arguments for `_build`). One call changes at a time."""
     body = _body(case)
+    roots = _roots(body)
     for index, call in enumerate(_calls(body)):
         if type(case) is Sample and ast.unparse(call.func) != case.callee:
             continue
         is_starred = any(isinstance(a, ast.Starred) for a in call.args)
-        if is_starred or any(k.arg is None for k in call.keywords) or not (api := _api(call)):
+        if (
+            is_starred
+            or any(k.arg is None for k in call.keywords)
+            or not (api := _api(call, roots))
+        ):
             continue
         for label, new, inputs, is_annotated in _variants(call, api):
             if ast.dump(new) != ast.dump(call):
@@ -206,13 +225,13 @@ def _build(case, label, api, index, new, inputs, is_annotated):
     body = _body(case)
     vars(_calls(body)[index]).update(vars(copy.deepcopy(new)))
     every = case.inputs | inputs
-    source = _program(body, every, every if is_annotated else case.inputs)
+    source = _program(case, body, every, every if is_annotated else case.inputs)
     return Form(case, label, source, every, api)
 
 
 def plain_form(case, label):
     annotated = case.inputs if label == ANNOTATED else ()
-    return Form(case, label, _program(_body(case), case.inputs, annotated), case.inputs)
+    return Form(case, label, _program(case, _body(case), case.inputs, annotated), case.inputs)
 
 
 def _hidden_form(sample):
@@ -222,7 +241,7 @@ def _hidden_form(sample):
             lifted, inputs = _literals_as_inputs(call)
             vars(call).update(vars(lifted))
     inputs = sample.inputs | inputs
-    return Form(sample, ALL_HIDDEN, _program(body, inputs, ()), inputs)
+    return Form(sample, ALL_HIDDEN, _program(sample, body, inputs, ()), inputs)
 
 
 def _respelled_samples(samples):

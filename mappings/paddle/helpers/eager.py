@@ -6,11 +6,6 @@ from typing import Any
 import paddle
 
 
-def uncompiled(model: Any = None, **options: Any) -> Any:
-    """Stand for torch.compile, called or as a decorator, and leave the code as it is."""
-    return uncompiled if model is None else model
-
-
 def module_compile(module: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Leave a layer uncompiled, and call `compile` on anything that has it."""
     if isinstance(module, paddle.nn.Layer) and not hasattr(module, "compile"):
@@ -116,13 +111,3 @@ def vmap(
         return _map_nested(stack, out_dims[0] if is_lone else out_dims, *results)
 
     return mapped
-
-
-def is_scripting() -> bool:
-    """A port runs eagerly, so nothing compiles it."""
-    return False
-
-
-def is_tracing() -> bool:
-    """A port runs eagerly, so nothing traces it."""
-    return False

@@ -47,11 +47,4 @@ CASES = [
         """,
         expect="review",
     ),
-    *(
-        case(f"@torch.jit.{name}\ndef twice(t):\n    return t * 2\ntwice(x)")
-        for name in ("script", "unused", "export", "ignore")
-    ),
-    case("torch.jit.is_scripting(), torch.jit.is_tracing()"),
-    case("torch.jit.script(nn.Tanh())(x)", expect="review"),
-    case("torch.jit.trace(nn.Tanh(), x)(x)", expect="none"),
 ]

@@ -145,7 +145,7 @@ CASES = [
 
         twice(x), thrice(x)
     """),
-    case("torch.compile(nn.Linear(3, 2), disable=True)(x)", expect="review"),
+    case("torch.compile(same_weights(nn.Linear(3, 2)), disable=True)(x)"),
     case("m = same_weights(nn.Linear(3, 2)); m.compile(disable=True); m(x)"),
     case("m = opaque(same_weights(nn.Linear(3, 2))); m.compile(disable=True); m(x)"),
     case("import re; opaque(re).compile('a+').pattern"),
