@@ -1,6 +1,8 @@
 #include "analysis/analysis.h"
 
+#include "analysis/dialect.h"
 #include "analysis/explain.h"
+#include "analysis/modules.h"
 #include "analysis/port.h"
 
 #include <stdlib.h>
@@ -103,7 +105,10 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
   Analysis *analysis = memory_new(sizeof *analysis);
   Context *context = &analysis->context;
   *context = (Context){&analysis->arena, options->catalog, options->language, options->style};
+  context->project = options->path ? options->project : NULL;
   context->program = program_read(&analysis->arena, source);
+  context->program->path = options->path;
+  dialect_link_imports(context);
   context->prefers_single_quotes = prefers_single_quotes(source_text(source));
   analysis->uses = uses_find(context);
   for (size_t i = 0; i < analysis->uses.count; i++) {
@@ -124,8 +129,21 @@ void analysis_free(Analysis *analysis) {
   if (!analysis)
     return;
   parsed_helpers_free(&analysis->parsed);
+  modules_release(&analysis->context);
   arena_free(&analysis->arena);
   free(analysis);
+}
+
+bool analysis_depends_on(const Analysis *analysis, const char *path) {
+  return modules_were_read(&analysis->context, path);
+}
+
+bool analysis_borrows_dialect(const Analysis *analysis) {
+  return analysis->uses.count && !dialect_is_declared(&analysis->uses);
+}
+
+bool analysis_may_speak_torch(Analysis *analysis) {
+  return analysis->uses.count || dialect_may_be_borrowed(&analysis->context);
 }
 
 size_t analysis_finding_count(const Analysis *analysis) {
@@ -159,6 +177,14 @@ Str analysis_shown_rewrite(Analysis *analysis, const Use *use) {
   return str_from(buffer_finish(&shown, context->arena));
 }
 
+static const char *hover_verdict(Context *context, const Use *use) {
+  const char *verdict = use_verdict(context, use);
+  if (!use->receiver)
+    return verdict;
+  return str_format(context->arena, SAY(context->language, "Receiver: %s. %s", "调用对象：%s。%s"),
+                    type_describe(context, infer(context, use->receiver)), verdict);
+}
+
 bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer *out,
                     size_t *start, size_t *end) {
   Context *context = &analysis->context;
@@ -174,7 +200,7 @@ bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer
   *start = innermost->finding.start;
   *end = innermost->finding.end;
   PageOptions options = {format, context->language, analysis_shown_rewrite(analysis, innermost),
-                         use_verdict(context, innermost)};
+                         hover_verdict(context, innermost)};
   return explain_write(out, context->catalog, innermost->api->name, &options);
 }
 
@@ -213,7 +239,8 @@ static Port port_again(Analysis *analysis, Port port, PortRequest request, int r
   const Context *context = &analysis->context;
   Source *source = source_after(&port, context->program->syntax.text);
   Analysis *next =
-      analysis_run(source, &(AnalysisOptions){context->catalog, context->language, context->style});
+      analysis_run(source, &(AnalysisOptions){context->catalog, context->language, context->style,
+                                              context->project, context->program->path});
   request.helper_module_text =
       str_join(&analysis->arena, request.helper_module_text, "", port.helper_module_addition);
   Port more = port_rounds(next, &request, rounds);
@@ -236,6 +263,13 @@ static Port port_rounds(Analysis *analysis, const PortRequest *request, int roun
   if (!analysis->uses.count || (request->only && (!only || !request->only->action)))
     return (Port){0};
   Library library = {request->parsed ? request->parsed : &analysis->parsed};
+  // Its first fix brings an import of the target, after which the file is no longer touched.
+  if (analysis_borrows_dialect(analysis)) {
+    only = NULL;
+    for (size_t i = 0; request->safe_only && i < analysis->findings.count; i++)
+      if (analysis->findings.items[i]->fix == FIX_REVIEW && analysis->findings.items[i]->action)
+        return (Port){0};
+  }
   Port port = port_run(&analysis->context, &library, &analysis->uses, only, request);
   bool speaks_torch = false;
   for (size_t i = 0; i < analysis->uses.count; i++)

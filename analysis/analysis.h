@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_ANALYSIS_H
 #define ANALYSIS_ANALYSIS_H
 
+#include "analysis/project.h"
 #include "analysis/source.h"
 #include "base/language.h"
 #include "mappings/category.h"
@@ -17,6 +18,8 @@ typedef struct {
   Catalog *catalog;
   Language language;
   Style style;
+  Project *project; // NULL to see one file alone
+  const char *path; // of the file in the project, or NULL
 } AnalysisOptions;
 
 typedef struct {
@@ -35,6 +38,14 @@ typedef struct Analysis Analysis;
 // Everything that an Analysis returns lives until analysis_free().
 Analysis *analysis_run(Source *source, const AnalysisOptions *options);
 void analysis_free(Analysis *analysis);
+
+// Whether a change to another file of the project could change the findings.
+bool analysis_depends_on(const Analysis *analysis, const char *path);
+// Whether the file speaks torch only because of other files, so that porting those hides its
+// findings.
+bool analysis_borrows_dialect(const Analysis *analysis);
+// Whether the file may still have, or come to have, something to port.
+bool analysis_may_speak_torch(Analysis *analysis);
 
 // Findings come in order of `start`. The same text gives the same findings in either style.
 size_t analysis_finding_count(const Analysis *analysis);
@@ -96,6 +107,10 @@ typedef struct {
 
 // Works around syntax errors elsewhere in the file.
 Port analysis_port(Analysis *analysis, const PortRequest *request);
+
+// The port that does `first` and then `second`, whose edits are of the text after `first`.
+// `result` is the text after both.
+Port ports_compose(Arena *arena, const Port *first, const Port *second, Str result);
 
 // Appends `text` with the port's edits applied.
 void port_apply(const Port *port, Str text, Buffer *out);

@@ -14,7 +14,17 @@ typedef struct {
   Program *program;
   bool prefers_single_quotes;
   int depth; // of the inference that is under way
+  Project *project;
+  Table consulted; // the other files that were looked at, kept by modules.c
+  Table exports;   // what their top-level names mean, kept by resolve.c
+  Table memos;
 } Context;
+
+// What was worked out about a node is kept in `field`, unless the node is another file's: those are
+// shared among analyses, so the context keeps it.
+const void *context_recall(const Context *context, const Node *node, const void *const *field);
+void context_remember(Context *context, const Node *node, const void *const *field,
+                      const void *value);
 
 static inline Str text_of(const Context *context, const Node *node) {
   return program_text(context->program, node);

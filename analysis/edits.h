@@ -32,8 +32,4 @@ void edits_delete_statement(Edits *edits, const Node *statement);
 // Fills in the port's edits: sorted, merged where they touch, and no wider than what changes.
 void edits_finish(Edits *edits, Port *port);
 
-// The port that does `first` and then `second`, whose edits are of the text after `first`.
-// `result` is the text after both.
-Port ports_compose(Arena *arena, const Port *first, const Port *second, Str result);
-
 #endif

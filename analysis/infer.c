@@ -21,18 +21,32 @@ static Type result_of(Context *context, const Api *api, const Node *call, const 
   return result.kinds ? result : TYPE_UNKNOWN;
 }
 
+bool infer_keeps_signature(Context *context, const Node *function) {
+  for (const Node *above = function->parent->first; node_is(above, NODE_DECORATOR);
+       above = above->next) {
+    const Node *name = node_is(above->first, NODE_CALL) ? above->first->first : above->first;
+    const Meaning *meaning = resolve(context, name);
+    // torch's decorators set a mode or speak to its compiler.
+    if (meaning->kind != MEANS_TORCH && meaning->kind != MEANS_PORTED &&
+        !str_in_words(str_last_part(meaning->path),
+                      "staticmethod classmethod property cached_property lru_cache cache"))
+      return false;
+  }
+  return true;
+}
+
 static Type returned_by(Context *context, const Node *function) {
   const Scope *scope = scope_inside(function);
   const Node *annotation = node_child(function, FIELD_TYPE);
   if (annotation)
     return type_from_annotation(context, annotation);
-  if (!scope || node_is(function->parent, NODE_DECORATED))
+  if (!scope || !infer_keeps_signature(context, function))
     return TYPE_UNKNOWN;
   if (scope->yields)
     return (Type){KIND_LIST};
   // Kept on the body, and unknown while a recursive call asks for it.
   Node *body = node_child(function, FIELD_BODY);
-  if (!body->type) {
+  if (!context_recall(context, body, &body->type)) {
     infer_keep(context, body, TYPE_UNKNOWN);
     Type type = {0};
     for (size_t i = 0; i < scope->returns.count; i++) {
@@ -41,15 +55,18 @@ static Type returned_by(Context *context, const Node *function) {
     }
     infer_keep(context, body, type.kinds ? type : TYPE_UNKNOWN);
   }
-  return *body->type;
+  return infer(context, body);
 }
 
-static Type member_of_class(Context *context, const Node *class_definition, Str name) {
-  Bindings bindings = class_member(context, class_definition, name);
+static Type joined_bindings(Context *context, Bindings bindings) {
   Type type = {0};
   for (size_t i = 0; i < bindings.count; i++)
     type = type_join(context, type, infer_binding(context, bindings.items[i]));
   return type;
+}
+
+static Type member_of_class(Context *context, const Node *class_definition, Str name) {
+  return joined_bindings(context, class_member(context, class_definition, name));
 }
 
 static Type result_of_calling(Context *context, Type callee) {
@@ -159,6 +176,12 @@ static Type call_type(Context *context, const Node *call) {
              : result_of_calling(context, infer(context, callee));
 }
 
+static bool is_set_from_outside(const Context *context, const Node *attribute, const Node *owner) {
+  Str name = text_of(context, node_last(attribute));
+  return table_get(&attribute->scope->program->set_from_outside, name) ||
+         table_get(&owner->scope->program->set_from_outside, name);
+}
+
 static Type attribute_type(Context *context, const Node *attribute) {
   Str name = text_of(context, node_last(attribute));
   Type owner = infer(context, attribute->first);
@@ -171,7 +194,7 @@ static Type attribute_type(Context *context, const Node *attribute) {
     bool is_property = node_is(own.definition, NODE_FUNCTION) && !node_call_of(attribute);
     // What is only ever None here, or is also set from outside, gets its value somewhere unseen.
     bool is_open =
-        own.kinds == KIND_NONE || (table_get(&context->program->set_from_outside, name) &&
+        own.kinds == KIND_NONE || (is_set_from_outside(context, attribute, owner.user_class) &&
                                    !(own.kinds & (KIND_TENSOR | KIND_OBJECT)));
     if (own.kinds)
       return is_property || is_open ? TYPE_UNKNOWN : own;
@@ -235,7 +258,13 @@ static Type joined_parts(Context *context, const Node *node, const Node *except)
   return type;
 }
 
-static Type imported_value(Context *context, const Meaning *meaning) {
+static Type imported_value(Context *context, const Node *node, const Meaning *meaning) {
+  if (meaning->kind == MEANS_OTHER_IMPORT && meaning->origin) {
+    infer_keep(context, node, TYPE_UNKNOWN);
+    Type type = joined_bindings(context, meaning->origin->bindings);
+    // What is only ever None there gets its value from some other file.
+    return type.kinds == KIND_NONE ? TYPE_UNKNOWN : type;
+  }
   if (meaning->api)
     return meaning->api->kind == API_CONSTANT ? type_from_spec(context, &meaning->api->type)
                                               : (Type){KIND_OBJECT};
@@ -247,7 +276,7 @@ static Type imported_value(Context *context, const Meaning *meaning) {
 static Type expression_type(Context *context, const Node *node) {
   const Meaning *meaning = resolve(context, node);
   if (meaning->kind && meaning->kind != MEANS_BUILTIN)
-    return imported_value(context, meaning);
+    return imported_value(context, node, meaning);
   switch (node->kind) {
   case NODE_IDENTIFIER:
     return infer_name(context, node);
@@ -302,8 +331,9 @@ static Type expression_type(Context *context, const Node *node) {
 Type infer(Context *context, const Node *expression) {
   if (!expression || expression->has_error || context->depth >= DEEPEST_INFERENCE)
     return TYPE_UNKNOWN;
-  if (expression->type)
-    return *expression->type;
+  const Type *known = context_recall(context, expression, &expression->type);
+  if (known)
+    return *known;
   context->depth++;
   Type type = expression_type(context, expression);
   context->depth--;
@@ -313,7 +343,7 @@ Type infer(Context *context, const Node *expression) {
 Type infer_keep(Context *context, const Node *expression, Type type) {
   Type *kept = ARENA_NEW(context->arena, Type);
   *kept = type;
-  ((Node *)expression)->type = kept;
+  context_remember(context, expression, &expression->type, kept);
   return type;
 }
 

@@ -22,6 +22,10 @@ Type infer_keep(Context *context, const Node *expression, Type type);
 // What a read of a name gives, and what a binding stores.
 Type infer_name(Context *context, const Node *read);
 Type infer_binding(Context *context, const Binding *binding);
+// What the project's calls pass for a parameter.
+Type infer_parameter(Context *context, const Node *parameter);
+// Whether the function's decorators, if any, leave its arguments and its result as they are.
+bool infer_keeps_signature(Context *context, const Node *function);
 // The literal that an expression is, also through a local name that holds nothing else.
 Literal infer_literal(Context *context, const Node *expression);
 

@@ -8,8 +8,8 @@ static const Api *member_fitting(Context *context, const Api *owner, Str name, b
   return api && (api->kind == API_METHOD || (api->kind == API_ATTRIBUTE && !called)) ? api : NULL;
 }
 
-static bool is_defined_here(const Context *context, Str name) {
-  return table_get(&context->program->member_names, name) != NULL;
+static bool is_defined_beside(const Context *context, const Node *node, Str name) {
+  return table_get(&program_of(context->program, node)->member_names, name) != NULL;
 }
 
 // Whether the name is also read for a member that none of torch's classes has, as options are.
@@ -35,7 +35,7 @@ Member infer_member(Context *context, const Node *receiver, Str name, bool calle
   unsigned with_member = catalog_kinds_with_member(context->catalog, name, called);
   // A kind that lacks the member cannot be the one that this code runs on.
   unsigned kinds = type.kinds & (KIND_TENSOR | KIND_OBJECT | KIND_FOREIGN | with_member);
-  Member member = {.shared = with_member || is_defined_here(context, name)};
+  Member member = {.shared = with_member || is_defined_beside(context, receiver, name)};
   // `x.dtype` is torch's or NumPy's, and only a member that both have leaves that open.
   const Api *special =
       catalog_class_of_kind(context->catalog, type.kinds & ~(KIND_NONE | KIND_FOREIGN));
@@ -75,7 +75,8 @@ Member infer_attribute_member(Context *context, const Node *attribute, size_t ca
 bool infer_is_tensor_sign(Context *context, const Node *attribute) {
   Str name = text_of(context, node_last(attribute));
   const Node *call = node_call_of(attribute);
-  if (!call || !catalog_is_tensor_sign(context->catalog, name) || is_defined_here(context, name))
+  if (!call || !catalog_is_tensor_sign(context->catalog, name) ||
+      is_defined_beside(context, attribute, name))
     return false;
   // An array's method of the same name takes one argument at most.
   const Node *first = node_first_argument(call);

@@ -15,16 +15,20 @@ static bool is_tensor_test(Context *context, const Node *call) {
   return catalog_is_tensor_test(context->catalog, resolve(context, call->first)->api);
 }
 
-static bool has_type_tests(Context *context, Variable *variable) {
-  for (size_t i = 0; i < variable->reads.count && variable->type_tests == TESTS_UNSEEN; i++) {
+static bool has_type_tests(Context *context, const Variable *variable) {
+  static const bool answers[] = {false, true};
+  const Node *home = variable->scope->owner;
+  const bool *known = context_recall(context, home, &variable->type_tests);
+  if (known)
+    return *known;
+  bool found = false;
+  for (size_t i = 0; i < variable->reads.count && !found; i++) {
     const Node *call = call_taking(variable->reads.items[i]);
-    if (call && (resolve_is_builtin(context, call->first, "isinstance type hasattr") ||
-                 is_tensor_test(context, call)))
-      variable->type_tests = TESTS_FOUND;
+    found = call && (resolve_is_builtin(context, call->first, "isinstance type hasattr") ||
+                     is_tensor_test(context, call));
   }
-  if (variable->type_tests == TESTS_UNSEEN)
-    variable->type_tests = TESTS_NONE;
-  return variable->type_tests == TESTS_FOUND;
+  context_remember(context, home, &variable->type_tests, &answers[found]);
+  return found;
 }
 
 static bool takes_only_tensors(const Api *api) {
@@ -167,9 +171,34 @@ static bool is_refilled(const Context *context, const Variable *variable) {
   return false;
 }
 
+static Type *keep_for(Context *context, const Binding *binding, Type type) {
+  Type *kept = ARENA_NEW(context->arena, Type);
+  *kept = type;
+  context_remember(context, binding->target, &binding->type, kept);
+  return kept;
+}
+
+// The parameter that a binding is, or NULL.
+static const Node *parameter_of(const Binding *binding) {
+  const Node *above = binding->target->parent;
+  return above->kind == NODE_PARAMETER    ? above
+         : above->kind == NODE_PARAMETERS ? binding->target
+                                          : NULL;
+}
+
+static Type passed_type(Context *context, const Binding *binding) {
+  Type type = infer_parameter(context, parameter_of(binding));
+  // Code that tests its argument's type expects more than this project passes.
+  if (has_type_tests(context, binding->variable))
+    return type_join(context, type, TYPE_UNKNOWN);
+  type.item = is_refilled(context, binding->variable) ? NULL : type.item;
+  return type;
+}
+
 Type infer_binding(Context *context, const Binding *binding) {
-  if (binding->type)
-    return *binding->type;
+  const Type *known = context_recall(context, binding->target, &binding->type);
+  if (known)
+    return *known;
   const Variable *variable = binding->variable;
   const Node *owner = binding == variable->bindings.items[0]
                           ? scope_class_of_self(context->program, variable)
@@ -178,12 +207,12 @@ Type infer_binding(Context *context, const Binding *binding) {
   if (type.item && is_refilled(context, variable) &&
       !node_child(binding->target->parent, FIELD_TYPE))
     type.item = NULL;
-  Type *kept = ARENA_NEW(context->arena, Type);
-  *kept = type;
-  ((Binding *)binding)->type = kept;
+  Type *kept = keep_for(context, binding, type);
   if ((type.kinds & KIND_TENSOR) && type.kinds != KIND_TENSOR &&
       is_used_as_tensor(context, binding))
     *kept = (Type){.kinds = KIND_TENSOR, .elements = type.elements};
+  if (kept->kinds == KIND_ANY && parameter_of(binding))
+    *kept = passed_type(context, binding);
   return *kept;
 }
 
@@ -221,8 +250,9 @@ static Type narrowed_type(Context *context, const Node *read, uint32_t bound_at)
 }
 
 Type infer_name(Context *context, const Node *read) {
-  if (read->type)
-    return *read->type;
+  const Type *known = context_recall(context, read, &read->type);
+  if (known)
+    return *known;
   Bindings reaching = scope_reaching(context->program, read);
   infer_keep(context, read, TYPE_UNKNOWN);
   if (!reaching.count)

@@ -1,5 +1,6 @@
 #include "analysis/names.h"
 
+#include "analysis/references.h"
 #include "analysis/resolve.h"
 #include "analysis/use.h"
 
@@ -65,8 +66,16 @@ static bool has_foreign_star_import(const Context *context) {
 static bool would_capture(const Names *names, const Need *need, Str name) {
   const Program *program = names->context->program;
   const Binding *star = resolve_star_import(names->context, name);
-  if (star)
+  if (need->kind == NEED_HELPER && references_would_capture(names->context, name, need->path))
+    return true;
+  if (star && (need->kind == NEED_BUILTIN || resolve_imports_torch(names->context, star)))
     return !is_leaving(star);
+  // Another file's import of the same module or helper is no rival.
+  Str starred = resolve_top_level(names->context, program, name).path;
+  if (star &&
+      str_equal(str_slice(starred, need->kind == NEED_HELPER && starred.length, starred.length),
+                need->path))
+    return false;
   if (need->kind == NEED_BUILTIN && str_equal(name, str_last_part(need->path)))
     return has_foreign_star_import(names->context);
   return table_get(&program->unbound, name) &&

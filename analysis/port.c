@@ -205,7 +205,11 @@ static Changes write_uses(Porter *porter) {
   for (size_t i = 0; i < porter->uses.count; i++) {
     const Use *use = porter->uses.items[i];
     const Node *replaced = use->plan.replaced;
-    if (use->port.is_selected && !use->port.is_gone && use->plan.fix == FIX_REVIEW)
+    // With no torch import to stay, only a marker keeps a method that has no rewrite in sight.
+    bool is_stranded =
+        !porter->imports.count && use->receiver && use->plan.fix == FIX_NONE && use->reported;
+    if ((is_stranded || (use->port.is_selected && use->plan.fix == FIX_REVIEW)) &&
+        !use->port.is_gone)
       edits_comment_above(&porter->edits, use->site,
                           str_from(str_format(context->arena, REVIEW_MARKER "%s: %s",
                                               use->finding.api, use->plan.reason)),

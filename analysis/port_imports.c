@@ -64,7 +64,7 @@ void port_decide_imports(Porter *porter) {
     any_stays |= !goes;
   }
   // Without a torch import, the findings that are left would no longer be seen.
-  if (any_left && !any_stays)
+  if (any_left && !any_stays && porter->imports.count)
     porter->imports.items[0]->port.fate = IMPORT_STAYS;
   share_leaders_fates(porter);
   for (size_t i = 0; i < porter->imports.count; i++) {

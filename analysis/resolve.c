@@ -1,23 +1,61 @@
 #include "analysis/resolve.h"
 
-enum { LONGEST_ALIAS_CHAIN = 100 };
+#include "analysis/modules.h"
+
+// Each lies past the deepest inference, so that a name means the same wherever it is first met.
+enum { LONGEST_ALIAS_CHAIN = 500, DEEPEST_IMPORT = 500 };
 
 static const Meaning nothing = {MEANS_NOTHING};
 
-bool resolve_imports_torch(const Context *context, const Binding *binding) {
+// A library that is being ported alongside is the project's own code.
+static bool names_torch(Context *context, const Program *home, Str path) {
+  Str root = str_first_part(path);
+  return catalog_is_torch_root(context->catalog, root) &&
+         (str_is(root, catalog_torch_root(context->catalog)) ||
+          !modules_exist(context, home, root));
+}
+
+bool resolve_imports_torch(Context *context, const Binding *binding) {
   return binding->path.length &&
-         catalog_is_torch_root(context->catalog, str_first_part(binding->path));
+         names_torch(context, program_of(context->program, binding->target), binding->path);
+}
+
+Str resolve_module_part(Str path) {
+  Str module = str_slice(path, 0, path.length - str_last_part(path).length);
+  bool is_only_dots = module.length < 2 || module.data[module.length - 2] == '.';
+  return is_only_dots ? module : str_slice(module, 0, module.length - 1);
+}
+
+static bool names_helper(Str path) {
+  return str_is(str_last_part(resolve_module_part(path)), HELPER_MODULE_NAME);
+}
+
+bool resolve_names_port(const Context *context, Str path) {
+  return str_is(str_first_part(path), catalog_target_root(context->catalog)) || names_helper(path);
+}
+
+static Meaning path_meaning(Context *context, const Program *home, Str path);
+
+static Meaning star_meaning(Context *context, const Program *home, Str name) {
+  Meaning meaning = nothing;
+  for (size_t i = home->star_imports.count; i && !meaning.kind; i--) {
+    Binding *star = home->star_imports.items[i - 1];
+    bool is_private = str_starts_with(name, "_");
+    if (resolve_imports_torch(context, star)) {
+      meaning = path_meaning(context, home, str_join(context->arena, star->path, ".", name));
+      meaning.kind = meaning.api && !is_private ? meaning.kind : MEANS_NOTHING;
+    } else {
+      const Program *module = modules_find_offering(context, home, star->path, name);
+      if (module && (module->exports ? program_lists_export(module, name) : !is_private))
+        meaning = resolve_top_level(context, module, name);
+    }
+    meaning.through = star;
+  }
+  return meaning.kind ? meaning : nothing;
 }
 
 Binding *resolve_star_import(Context *context, Str name) {
-  const Bindings *stars = &context->program->star_imports;
-  for (size_t i = stars->count; i && !str_starts_with(name, "_"); i--) {
-    Binding *star = stars->items[i - 1];
-    if (resolve_imports_torch(context, star) &&
-        catalog_api(context->catalog, str_join(context->arena, star->path, ".", name)))
-      return star;
-  }
-  return NULL;
+  return star_meaning(context, context->program, name).through;
 }
 
 bool resolve_is_stand_in(const Context *context, const Binding *binding) {
@@ -31,22 +69,27 @@ static Meaning helper_meaning(Context *context, Str name) {
   return (Meaning){MEANS_PORTED, written, catalog_origin(context->catalog, written)};
 }
 
-static Meaning path_meaning(Context *context, Str path) {
-  Str root = str_first_part(path);
+static Meaning path_meaning(Context *context, const Program *home, Str path) {
   Str name = str_last_part(path);
-  if (catalog_is_torch_root(context->catalog, root))
-    return (Meaning){MEANS_TORCH, path, catalog_api(context->catalog, path)};
-  if (str_is(root, catalog_target_root(context->catalog)))
-    return (Meaning){MEANS_PORTED, path, catalog_origin(context->catalog, path)};
-  if (str_ends_with(str_slice(path, 0, path.length - name.length), HELPER_MODULE_NAME "."))
+  if (names_torch(context, home, path))
+    return (Meaning){MEANS_TORCH, path, catalog_api(context->catalog, path), .home = home};
+  if (names_helper(path))
     return helper_meaning(context, name);
-  return (Meaning){MEANS_OTHER_IMPORT, path};
+  if (resolve_names_port(context, path))
+    return (Meaning){MEANS_PORTED, path, catalog_origin(context->catalog, path)};
+  Str owner = resolve_module_part(path);
+  const Program *module =
+      owner.length && !catalog_is_foreign_module(context->catalog, str_first_part(path))
+          ? modules_find_offering(context, home, owner, name)
+          : NULL;
+  Meaning meaning = module ? resolve_top_level(context, module, name) : nothing;
+  return meaning.kind ? meaning : (Meaning){MEANS_OTHER_IMPORT, path, .home = home};
 }
 
-static Meaning binding_meaning(Context *context, Binding *binding) {
+Meaning resolve_binding(Context *context, Binding *binding) {
   Meaning meaning = nothing;
   if (binding->path.length) {
-    meaning = path_meaning(context, binding->path);
+    meaning = path_meaning(context, program_of(context->program, binding->target), binding->path);
   } else if (binding->helper.length) {
     meaning = helper_meaning(context, binding->helper);
   } else if (binding_value(binding) && context->depth < LONGEST_ALIAS_CHAIN) {
@@ -62,27 +105,17 @@ static Meaning binding_meaning(Context *context, Binding *binding) {
   return meaning;
 }
 
-static Meaning name_meaning(Context *context, const Node *node) {
-  Str name = text_of(context, node);
-  Bindings reaching = scope_reaching(context->program, node);
-  if (!reaching.count) {
-    Binding *star = resolve_star_import(context, name);
-    if (!star)
-      return (Meaning){MEANS_BUILTIN, name};
-    Meaning meaning = path_meaning(context, str_join(context->arena, star->path, ".", name));
-    meaning.through = star;
-    return meaning;
-  }
+static Meaning agreed_meaning(Context *context, Bindings reaching) {
   Meaning agreed = nothing;
   bool has_stand_in = false;
   bool falls_back_on_torch = false;
   for (size_t i = 0; i < reaching.count; i++) {
     if (reaching.count > 1 && resolve_is_stand_in(context, reaching.items[i])) {
       has_stand_in = true;
-      falls_back_on_torch |= binding_meaning(context, reaching.items[i]).kind == MEANS_TORCH;
+      falls_back_on_torch |= resolve_binding(context, reaching.items[i]).kind == MEANS_TORCH;
       continue;
     }
-    Meaning meaning = binding_meaning(context, reaching.items[i]);
+    Meaning meaning = resolve_binding(context, reaching.items[i]);
     if (!meaning.kind || (agreed.kind && !str_equal(agreed.path, meaning.path)) ||
         (reaching.count > 1 && !meaning.through->path.length))
       return nothing;
@@ -94,12 +127,57 @@ static Meaning name_meaning(Context *context, const Node *node) {
   return has_stand_in && agreed.kind && !agreed.through->path.length ? nothing : agreed;
 }
 
+static Meaning name_meaning(Context *context, const Node *node) {
+  Bindings reaching = scope_reaching(context->program, node);
+  if (reaching.count)
+    return agreed_meaning(context, reaching);
+  Str name = text_of(context, node);
+  Meaning starred = star_meaning(context, node->scope->program, name);
+  return starred.kind ? starred : (Meaning){MEANS_BUILTIN, name};
+}
+
+static Meaning exported_meaning(Context *context, const Program *module, Str name) {
+  const Variable *variable = table_get(&module->syntax.root->scope->variables, name);
+  if (!variable || !variable->bindings.count)
+    return star_meaning(context, module, name);
+  Meaning meaning = agreed_meaning(context, variable->bindings);
+  if (!meaning.kind || meaning.kind == MEANS_BUILTIN)
+    return (Meaning){MEANS_OTHER_IMPORT, str_join(context->arena, (Str){0}, ".", name),
+                     .origin = variable};
+  // An alias is ported where it is made, to something that takes torch's arguments.
+  if (meaning.kind == MEANS_TORCH && !meaning.through->path.length &&
+      meaning.api->kind != API_MODULE)
+    meaning.kind = MEANS_PORTED;
+  if (meaning.kind == MEANS_TORCH && !meaning.origin)
+    meaning.origin = variable;
+  return meaning;
+}
+
+Meaning resolve_top_level(Context *context, const Program *module, Str name) {
+  Str key = str_join(context->arena, str_from(module->path), ":", name);
+  Meaning *kept = table_get(&context->exports, key);
+  if (kept || context->depth >= DEEPEST_IMPORT)
+    return kept ? *kept : nothing;
+  // Put first, so that a cycle of imports ends.
+  kept = ARENA_NEW(context->arena, Meaning);
+  table_put(context->arena, &context->exports, key, kept);
+  context->depth++;
+  *kept = exported_meaning(context, module, name);
+  context->depth--;
+  return *kept;
+}
+
 static Meaning member_meaning(Context *context, const Meaning *owner, Str member) {
-  if (owner->kind == MEANS_NOTHING || owner->kind == MEANS_BUILTIN)
+  if (owner->kind == MEANS_NOTHING || owner->kind == MEANS_BUILTIN ||
+      (owner->kind == MEANS_OTHER_IMPORT && owner->origin))
     return nothing;
   const Api *api = owner->api;
-  Meaning meaning = path_meaning(context, str_join(context->arena, owner->path, ".", member));
+  Meaning meaning = path_meaning(context, owner->home ? owner->home : context->program,
+                                 str_join(context->arena, owner->path, ".", member));
   meaning.through = owner->through;
+  // A member of another file's alias is no more torch's than the alias is.
+  if (owner->kind == MEANS_PORTED && meaning.kind == MEANS_TORCH)
+    meaning.kind = MEANS_PORTED;
   if (api && !meaning.api)
     meaning.api =
         catalog_api(context->catalog, str_join(context->arena, str_from(api->name), ".", member));
@@ -116,20 +194,21 @@ const Meaning *resolve(Context *context, const Node *node) {
   if (!node || (node->kind != NODE_IDENTIFIER && node->kind != NODE_ATTRIBUTE) || !node->scope ||
       !node->first != (node->kind == NODE_IDENTIFIER))
     return &nothing;
-  if (node->meaning)
-    return node->meaning;
+  const Meaning *known = context_recall(context, node, &node->meaning);
+  if (known)
+    return known;
   // Set first, so that a cycle of aliases ends.
-  ((Node *)node)->meaning = &nothing;
+  context_remember(context, node, &node->meaning, &nothing);
   Meaning meaning = node->kind == NODE_IDENTIFIER
                         ? name_meaning(context, node)
                         : member_meaning(context, resolve(context, node_bare(node->first)),
                                          text_of(context, node_child(node, FIELD_MEMBER)));
-  if (meaning.kind) {
-    Meaning *kept = ARENA_NEW(context->arena, Meaning);
-    *kept = meaning;
-    ((Node *)node)->meaning = kept;
-  }
-  return node->meaning;
+  if (!meaning.kind)
+    return &nothing;
+  Meaning *kept = ARENA_NEW(context->arena, Meaning);
+  *kept = meaning;
+  context_remember(context, node, &node->meaning, kept);
+  return kept;
 }
 
 bool resolve_is_builtin(Context *context, const Node *node, const char *names) {

@@ -10,6 +10,7 @@ typedef struct {
 static Scope *new_scope(Arena *arena, Scope *parent, Node *owner) {
   Scope *scope = ARENA_NEW(arena, Scope);
   scope->parent = parent;
+  scope->program = parent ? parent->program : NULL;
   scope->owner = owner;
   return scope;
 }
@@ -216,6 +217,15 @@ static void mark_deleted(Node *target) {
       mark_deleted(target->first);
 }
 
+static void file_under(Program *program, Table *table, const Node *name, Node *node) {
+  Nodes *nodes = table_get(table, program_text(program, name));
+  if (!nodes) {
+    nodes = ARENA_NEW(program->arena, Nodes);
+    table_put(program->arena, table, program_text(program, name), nodes);
+  }
+  VEC_PUSH(program->arena, *nodes, node);
+}
+
 // Returns whether the node's children need a visit.
 static bool visit(Builder *builder, Node *node) {
   Arena *arena = builder->program->arena;
@@ -224,6 +234,9 @@ static bool visit(Builder *builder, Node *node) {
   case NODE_IDENTIFIER:
     if (scope_is_read(node))
       VEC_PUSH(arena, builder->reads, node);
+    break;
+  case NODE_ATTRIBUTE:
+    file_under(builder->program, &builder->program->attributes, node_last(node), node);
     break;
   case NODE_IMPORT:
   case NODE_IMPORT_FROM:
@@ -305,6 +318,7 @@ Program *program_read(Arena *arena, Source *source) {
   Builder builder = {program};
   Node *root = program->syntax.root;
   root->scope = new_scope(arena, NULL, root);
+  root->scope->program = program;
   for (Node *node = root->first; node;) {
     if (!node->scope)
       node->scope = node->parent->scope;
@@ -316,9 +330,10 @@ Program *program_read(Arena *arena, Source *source) {
     if (variable)
       VEC_PUSH(arena, variable->reads, read);
     else
-      table_put(arena, &program->unbound, program_text(program, read), read);
+      file_under(program, &program->unbound, read, read);
   }
   for (size_t i = 0; i < builder.attribute_targets.count; i++)
     bind_attribute(program, builder.attribute_targets.items[i]);
+  program->exports = table_get(&root->scope->variables, str_from("__all__"));
   return program;
 }

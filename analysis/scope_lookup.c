@@ -1,6 +1,8 @@
 // Questions about the scopes that scope.c built.
 #include "analysis/scope.h"
 
+#include "mappings/condition.h"
+
 Variable *scope_lookup(const Scope *scope, Str name) {
   // A class's names are not visible from the functions inside it.
   for (const Scope *at = scope; at; at = at->parent) {
@@ -32,11 +34,34 @@ Node *scope_class_of_self(const Program *program, const Variable *variable) {
   const Node *self = parameters->first;
   if (variable->bindings.items[0]->target != (self->kind == NODE_PARAMETER ? self->first : self))
     return NULL;
-  for (const Node *above = function->parent->first; node_is(above, NODE_DECORATOR);
+  return scope_is_decorated(program, function, "staticmethod classmethod") ? NULL : owner;
+}
+
+bool scope_is_decorated(const Program *program, const Node *definition, const char *words) {
+  for (const Node *above = definition->parent->first; node_is(above, NODE_DECORATOR);
        above = above->next)
-    if (str_in_words(program_text(program, above->first), "staticmethod classmethod"))
-      return NULL;
-  return owner;
+    if (str_in_words(program_text(program, above->first), words))
+      return true;
+  return false;
+}
+
+static bool holds_string(const Program *program, const Node *statement, Str text) {
+  for (const Node *node = statement; node; node = node_walk(node, statement))
+    if (node->kind == NODE_STRING &&
+        str_equal(literal_parse(program_text(program, node)).text, text))
+      return true;
+  return false;
+}
+
+bool program_lists_export(const Program *program, Str name) {
+  const Variable *all = program->exports;
+  for (size_t i = 0; all && i < all->bindings.count; i++)
+    if (holds_string(program, all->bindings.items[i]->target->parent, name))
+      return true;
+  for (size_t i = 0; all && i < all->reads.count; i++)
+    if (holds_string(program, node_statement(all->reads.items[i]), name))
+      return true;
+  return false;
 }
 
 bool scope_is_read(const Node *identifier) {

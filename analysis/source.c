@@ -18,8 +18,6 @@ struct Source {
 Source *source_new(Str text) {
   Source *source = memory_new(sizeof *source);
   buffer_add(&source->text, text);
-  source->parser = ts_parser_new();
-  ts_parser_set_language(source->parser, tree_sitter_python());
   return source;
 }
 
@@ -29,16 +27,21 @@ static void free_chunks(Chunks *chunks) {
   free(chunks->items);
 }
 
-void source_free(Source *source) {
-  if (!source)
-    return;
+void source_drop_parse(Source *source) {
   ts_tree_delete(source->tree);
   ts_parser_delete(source->parser);
-  buffer_free(&source->text);
   buffer_free(&source->parsed);
   buffer_free(&source->tree_text);
   free_chunks(&source->chunks);
   arena_free(&source->arena);
+  *source = (Source){source->text};
+}
+
+void source_free(Source *source) {
+  if (!source)
+    return;
+  source_drop_parse(source);
+  buffer_free(&source->text);
   free(source);
 }
 
@@ -163,6 +166,10 @@ static bool take_chunk(Chunks *old, size_t *next, size_t start, size_t length, C
 }
 
 const Chunks *source_parse(Source *source, const Outline *outline) {
+  if (!source->parser) {
+    source->parser = ts_parser_new();
+    ts_parser_set_language(source->parser, tree_sitter_python());
+  }
   Buffer copy = parsable_copy(source_text(source), outline);
   Str old = buffer_str(&source->parsed);
   Str now = buffer_str(&copy);

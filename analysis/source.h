@@ -13,6 +13,9 @@ void source_free(Source *source);
 // Borrowed until the next edit.
 Str source_text(const Source *source);
 
+// Frees what only another analysis of this source would need.
+void source_drop_parse(Source *source);
+
 // Replaces bytes [start, end). The next analysis reparses only what changed. Free every Analysis
 // of this source first, since it borrows the text.
 void source_edit(Source *source, size_t start, size_t end, Str text);

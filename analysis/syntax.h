@@ -108,10 +108,9 @@ typedef struct Node {
   bool is_stored : 1;   // it is assigned to, not read
   uint32_t start, end;
   struct Node *parent, *first, *next;
-  struct Scope *scope;           // where its names are looked up
-  struct Variable *variable;     // that a read refers to
-  const struct Type *type;       // kept by infer.c
-  const struct Meaning *meaning; // kept by resolve.c
+  struct Scope *scope;        // where its names are looked up
+  struct Variable *variable;  // that a read refers to
+  const void *type, *meaning; // kept by infer.c and resolve.c: see context_recall()
 } Node;
 
 typedef Vec(Node *) Nodes;

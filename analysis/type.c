@@ -20,6 +20,10 @@ Type type_container(Context *context, unsigned kind, Type item) {
   return (Type){.kinds = kind, .item = kept};
 }
 
+static bool is_or_shows_tensor(Type type) {
+  return type.kinds == KIND_TENSOR || type.shows_tensor;
+}
+
 Type type_join(Context *context, Type a, Type b) {
   Type objects = a.kinds & KIND_OBJECT ? a : b;
   if (a.kinds & b.kinds & KIND_OBJECT) {
@@ -36,9 +40,15 @@ Type type_join(Context *context, Type a, Type b) {
   unsigned elements = !(a.kinds & KIND_TENSOR)                               ? b.elements
                       : !(b.kinds & KIND_TENSOR) || a.elements == b.elements ? a.elements
                                                                              : 0;
-  return (Type){
-      a.kinds | b.kinds, objects.api_class, objects.user_class, objects.definition,
-      items.item,        items.display,     elements,           a.may_be_empty || b.may_be_empty};
+  return (Type){a.kinds | b.kinds,
+                objects.api_class,
+                objects.user_class,
+                objects.definition,
+                items.item,
+                items.display,
+                elements,
+                a.may_be_empty || b.may_be_empty,
+                is_or_shows_tensor(a) || is_or_shows_tensor(b)};
 }
 
 Type type_from_spec(Context *context, const TypeSpec *spec) {
@@ -59,9 +69,10 @@ Type type_item(Context *context, Type container) {
 }
 
 const Node *class_named(Context *context, const Node *name) {
-  if (!node_is(name, NODE_IDENTIFIER) || !name->scope)
-    return NULL;
-  const Variable *variable = scope_lookup(name->scope, text_of(context, name));
+  name = node_is(name, NODE_SUBSCRIPT) ? name->first : name; // Base[T]
+  const Variable *variable = resolve(context, name)->origin;
+  if (!variable && node_is(name, NODE_IDENTIFIER) && name->scope)
+    variable = scope_lookup(name->scope, text_of(context, name));
   if (!variable || variable->bindings.count != 1 || variable->bindings.items[0]->helper.length)
     return NULL;
   const Node *definition = variable->bindings.items[0]->target->parent;
@@ -79,7 +90,7 @@ static Lineage lineage_of(Context *context, const Node *class_definition) {
   for (size_t i = 0; i < lineage.count; i++) {
     const Node *bases = node_child(lineage.classes[i], FIELD_BASES);
     for (const Node *base = bases ? bases->first : NULL; base; base = base->next) {
-      const Api *api = resolve(context, base)->api;
+      const Api *api = resolve(context, base->kind == NODE_SUBSCRIPT ? base->first : base)->api;
       if (api && api->kind == API_CLASS && !lineage.torch_base)
         lineage.torch_base = api;
       if (class_named(context, base) && lineage.count < MOST_BASES)
@@ -91,6 +102,14 @@ static Lineage lineage_of(Context *context, const Node *class_definition) {
 
 const Api *class_torch_base(Context *context, const Node *class_definition) {
   return lineage_of(context, class_definition).torch_base;
+}
+
+bool class_extends(Context *context, const Node *class_definition, const Node *base) {
+  Lineage lineage = lineage_of(context, class_definition);
+  for (size_t i = 0; i < lineage.count; i++)
+    if (lineage.classes[i] == base)
+      return true;
+  return false;
 }
 
 static void add_own_members(Context *context, const Node *class_definition, Str name,
@@ -156,6 +175,8 @@ static Type named_annotation(Context *context, const Node *name) {
                                            : TYPE_UNKNOWN;
   if (class_named(context, name))
     return type_instance(context, class_named(context, name));
+  if (meaning->kind == MEANS_OTHER_IMPORT && meaning->origin)
+    return TYPE_UNKNOWN;
   if (meaning->kind == MEANS_OTHER_IMPORT &&
       catalog_is_foreign_module(context->catalog, str_first_part(meaning->path)))
     return (Type){KIND_FOREIGN};

@@ -7,12 +7,13 @@
 typedef struct Type {
   unsigned kinds;          // every kind that it may be; 0 before anything is known
   const Api *api_class;    // for KIND_OBJECT: torch's class, or the one that the user's extends
-  const Node *user_class;  // for KIND_OBJECT: its class in this file
-  const Node *definition;  // for KIND_OBJECT: the function or class of this file that it is
+  const Node *user_class;  // for KIND_OBJECT: its class in the project
+  const Node *definition;  // for KIND_OBJECT: the function or class of the project that it is
   const struct Type *item; // for KIND_LIST and KIND_DICT; NULL when it is not known
   const Node *display;     // for KIND_LIST: the tuple that it was written as
   unsigned elements; // for KIND_TENSOR: KIND_BOOL, KIND_INT or KIND_FLOAT; 0 when it is not known
   bool may_be_empty; // for KIND_TENSOR: the code shows that it can have no elements
+  bool shows_tensor; // among other kinds: one way that it can go is known to give a tensor
 } Type;
 
 #define TYPE_UNKNOWN ((Type){KIND_ANY})
@@ -26,12 +27,16 @@ Type type_instance(Context *context, const Node *class_definition);
 // What an annotation, or the class in a type test, says of a value.
 Type type_from_annotation(Context *context, const Node *annotation);
 
-// The class of this file that a name refers to, or NULL.
+// The class of the project that a name or an attribute refers to, or NULL.
 const Node *class_named(Context *context, const Node *name);
-// The torch class that a class of this file extends, ported or not, or NULL.
+// The torch class that a class of the project extends, ported or not, or NULL.
 const Api *class_torch_base(Context *context, const Node *class_definition);
-// What the class, its bases and its subclasses in this file bind to a name: on itself and on
-// `self`.
+// Also true of a class and itself.
+bool class_extends(Context *context, const Node *class_definition, const Node *base);
+// What the class, its bases and the subclasses beside it bind to a name: on itself and on `self`.
 Bindings class_member(Context *context, const Node *class_definition, Str name);
+
+// In a few words, for people.
+const char *type_describe(Context *context, Type type);
 
 #endif

@@ -1,6 +1,7 @@
 // Finds the uses of torch.
 #include "analysis/use.h"
 
+#include "analysis/dialect.h"
 #include "analysis/lines.h"
 #include "analysis/resolve.h"
 
@@ -263,10 +264,12 @@ static bool visit(Finder *finder, const Node *node) {
 Uses uses_find(Context *context) {
   Finder finder = {context};
   find_imports(&finder);
-  // A file that does not import torch does not speak it, whatever its methods are called.
+  bool borrows = !finder.uses.count && dialect_may_be_borrowed(context);
   const Node *root = context->program->syntax.root;
-  for (const Node *node = finder.uses.count ? root->first : NULL; node;)
+  for (const Node *node = finder.uses.count || borrows ? root->first : NULL; node;)
     node = visit(&finder, node) ? node_walk(node, root) : node_skip(node, root);
+  if (borrows && !dialect_is_shown(context, &finder.uses))
+    return (Uses){0};
   if (finder.uses.count)
     qsort(finder.uses.items, finder.uses.count, sizeof *finder.uses.items, compare_uses);
   uses_settle(context, &finder.uses);

@@ -1,7 +1,9 @@
 // What a use's plan owes to other uses: aliases, imports and markers.
 #include "analysis/use.h"
 
+#include "analysis/dialect.h"
 #include "analysis/reason.h"
+#include "analysis/references.h"
 #include "analysis/resolve.h"
 
 Binding *use_import_leader(const Binding *import) {
@@ -137,15 +139,18 @@ static bool is_exported(Context *context, const Binding *import) {
     return false;
   if (alias && str_equal(text_of(context, alias), text_of(context, import->target->first)))
     return true;
-  const Variable *all = scope_lookup(import->variable->scope, str_from("__all__"));
-  for (size_t i = 0; all && i < all->bindings.count; i++) {
-    const Node *list = all->bindings.items[i]->target->parent;
-    for (const Node *node = list; node; node = node_walk(node, list))
-      if (node->kind == NODE_STRING &&
-          str_equal(literal_parse(text_of(context, node)).text, import->variable->name))
-        return true;
-  }
-  return false;
+  return program_lists_export(context->program, import->variable->name);
+}
+
+static const char *reason_taken(Context *context, const Binding *import) {
+  const char *path = import->variable ? references_taker(context, import->variable) : NULL;
+  if (!path)
+    return NULL;
+  const char *name = strrchr(path, '/');
+  return str_format(context->arena,
+                    SAY(context->language, "%s takes this name from here: port that file first.",
+                        "%s 从此处导入该名称：请先迁移该文件。"),
+                    name ? name + 1 : path);
 }
 
 // Whether the target's object of the same path can stand in for the import wherever it is used.
@@ -157,7 +162,9 @@ static bool is_drop_in(Context *context, const Use *import, const char *swapped)
 }
 
 static void settle_import(Context *context, Use *import) {
-  const Rule *rule = import->api && import->through->variable ? import->api->rule : NULL;
+  const Rule *rule = import->api && import->through->variable && !import->through->is_relayed
+                         ? import->api->rule
+                         : NULL;
   const char *swapped = catalog_swap_prefix(context->catalog, context->arena,
                                             str_copy(context->arena, import->through->path));
   import->can_point_at_target =
@@ -165,8 +172,9 @@ static void settle_import(Context *context, Use *import) {
   import->is_drop_in = import->can_point_at_target && is_drop_in(context, import, swapped);
   import->is_exported = is_exported(context, import->through);
   const char *reason = is_read_unresolved(context, import->through) ? reason_rebound(context)
-                       : import->is_exported && !import->is_drop_in ? reason_exported(context)
-                                                                    : NULL;
+                       : import->is_exported && !import->is_drop_in
+                           ? reason_exported(context)
+                           : reason_taken(context, import->through);
   import->is_pinned = reason != NULL;
   if (reason) {
     import->plan.fix = FIX_NONE;
@@ -194,10 +202,12 @@ static void block_imports(Context *context, const Uses *uses, const Use *blocker
 }
 
 void uses_settle(Context *context, const Uses *uses) {
+  bool is_declared = dialect_is_declared(uses);
   for (size_t i = 0; i < uses->count; i++) {
     Use *use = uses->items[i];
-    use->reported = use->kind == USE_IMPORT || use->plan.changes || use->plan.fix == FIX_NONE ||
-                    (use->plan.fix == FIX_REVIEW && !has_marker(context, use));
+    use->reported = use->kind == USE_IMPORT || use->plan.changes ||
+                    (use->plan.fix == FIX_NONE && is_declared) ||
+                    (use->plan.fix != FIX_SAFE && !has_marker(context, use));
     link_alias(context, use);
     if (use->kind == USE_IMPORT)
       settle_import(context, use);

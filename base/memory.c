@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = sizeof(double) };
+enum { SMALLEST_BLOCK = 512, BLOCK_SIZE = 32 * 1024, ALIGNMENT = sizeof(double) };
 
 struct ArenaBlock {
   struct ArenaBlock *previous;
@@ -39,8 +39,11 @@ void *arena_alloc(Arena *arena, size_t size) {
   if (size > BLOCK_SIZE / 4)
     return add_block(arena, size);
   if (size > arena->left || !arena->next) {
-    arena->next = add_block(arena, BLOCK_SIZE);
-    arena->left = BLOCK_SIZE;
+    // Blocks start small, since many arenas hold only a path or two.
+    size_t grown = arena->block_size ? arena->block_size * 4 : SMALLEST_BLOCK;
+    arena->block_size = grown < BLOCK_SIZE ? grown : BLOCK_SIZE;
+    arena->left = size > arena->block_size ? size : arena->block_size;
+    arena->next = add_block(arena, arena->left);
   }
   void *result = arena->next;
   arena->next += size;

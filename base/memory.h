@@ -14,7 +14,7 @@ void *memory_resize(void *block, size_t size);
 typedef struct {
   struct ArenaBlock *blocks;
   char *next;
-  size_t left;
+  size_t left, block_size;
 } Arena;
 
 // Zeroed memory that lives until arena_free().

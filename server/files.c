@@ -51,6 +51,11 @@ const char *path_resolve(Arena *arena, const char *path) {
   return resolved;
 }
 
+// Hidden ones are editors' lock files and macOS's metadata.
+bool path_is_python(const char *path) {
+  return path_name(path)[0] != '.' && str_ends_with(str_from(path), ".py");
+}
+
 static FileKind kind_of(const uv_stat_t *status) {
   switch (status->st_mode & S_IFMT) {
   case S_IFREG:
@@ -81,6 +86,21 @@ int file_target_kind(const char *path, FileKind *kind) {
   int error = done(&request, uv_fs_stat(NULL, &request, path, NULL));
   *kind = error ? FILE_MISSING : kind_of(&request.statbuf);
   return error;
+}
+
+FileStamp file_stamp(const char *path) {
+  uv_fs_t request;
+  int error = done(&request, uv_fs_stat(NULL, &request, path, NULL));
+  const uv_stat_t *status = &request.statbuf;
+  if (error || kind_of(status) != FILE_REGULAR)
+    return (FileStamp){0};
+  return (FileStamp){true, status->st_size, (uint64_t)status->st_ctim.tv_sec,
+                     (uint64_t)status->st_ctim.tv_nsec};
+}
+
+bool file_stamps_equal(FileStamp a, FileStamp b) {
+  return a.is_file == b.is_file && a.size == b.size && a.seconds == b.seconds &&
+         a.nanoseconds == b.nanoseconds;
 }
 
 int file_read(const char *path, Buffer *out) {
@@ -162,6 +182,13 @@ int file_replace(const char *path, Str bytes) {
 
 static int compare_names(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_is_skipped(Arena *arena, const char *folder) {
+  const char *name = path_name(folder);
+  return name[0] == '.' || str_in_words(str_from(name), "node_modules __pycache__ site-packages") ||
+         file_kind(path_join(arena, folder, "pyvenv.cfg")) != FILE_MISSING ||
+         file_kind(path_join(arena, folder, "conda-meta")) == FILE_FOLDER;
 }
 
 int folder_list(Arena *arena, const char *folder, Paths *names) {

@@ -5,6 +5,8 @@
 #include "base/language.h"
 #include "base/text.h"
 
+#include <stdint.h>
+
 enum { FILE_SIZE_LIMIT = 64 * 1024 * 1024 };
 
 typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_LINK, FILE_SPECIAL } FileKind;
@@ -19,6 +21,17 @@ const char *path_inside(const char *path, const char *folder);
 // Absolute and free of links. NULL for a path that leads nowhere.
 const char *path_resolve(Arena *arena, const char *path);
 
+bool path_is_python(const char *path);
+
+// What tells one saved version of a file from another. Zeroed for what is no regular file.
+typedef struct {
+  bool is_file;
+  uint64_t size, seconds, nanoseconds;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+bool file_stamps_equal(FileStamp a, FileStamp b);
+
 // The kind of the entry itself.
 FileKind file_kind(const char *path);
 // The kind of what it leads to.
@@ -29,6 +42,8 @@ int file_replace(const char *path, Str bytes);
 
 // Names in byte order.
 int folder_list(Arena *arena, const char *folder, Paths *names);
+// Hidden folders, virtual environments and caches hold none of the user's code.
+bool folder_is_skipped(Arena *arena, const char *folder);
 // Creates missing parents too.
 int folder_create(const char *path);
 

@@ -1,16 +1,8 @@
 #include "server/placement.h"
 
+#include "analysis/import_scan.h"
 #include "server/files.h"
 #include "server/python_file.h"
-
-#include <ctype.h>
-
-// The files of one folder that mention a name in what looks like an import. Parsing them is left
-// until someone asks about that name.
-typedef struct {
-  Paths files;
-  bool settled, imported;
-} Mentions;
 
 static bool is_file(const char *path) {
   FileKind kind;
@@ -35,40 +27,13 @@ static bool read_text(Placement *placement, Arena *arena, const char *path, Str 
   return true;
 }
 
-static bool is_name_byte(char byte) {
-  return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
+static Str module_name(const char *path) {
+  Str name = str_from(path_name(path));
+  return str_ends_with(name, ".py") ? str_slice(name, 0, name.length - strlen(".py")) : name;
 }
 
-static void add_mention(Arena *arena, Table *names, Str name, const char *path) {
-  Mentions *mentions = table_get(names, name);
-  if (!mentions) {
-    mentions = ARENA_NEW(arena, Mentions);
-    table_put(arena, names, str_from(str_copy(arena, name)), mentions);
-  }
-  if (!mentions->files.count || mentions->files.items[mentions->files.count - 1] != path)
-    VEC_PUSH(arena, mentions->files, path);
-}
-
-// Records each word that follows "import" or "from" on its line, except after a dot.
-static void add_mentions(Arena *arena, Table *names, Str text, const char *path) {
-  bool in_import = false;
-  for (size_t at = 0; at < text.length; at++) {
-    size_t start = at;
-    while (at < text.length && is_name_byte(text.data[at]))
-      at++;
-    Str word = str_slice(text, start, at);
-    if (str_is(word, "import") || str_is(word, "from"))
-      in_import = true;
-    else if (in_import && word.length && text.data[start - 1] != '.')
-      add_mention(arena, names, word, path);
-    if (at + 1 < text.length && text.data[at] == '\\')
-      at += text.data[at + 1] == '\r' ? 2 : 1;
-    else if (at < text.length && text.data[at] == '\n')
-      in_import = false;
-  }
-}
-
-static Table *mentions_in(Placement *placement, const char *folder) {
+// The first part of each absolute import of the folder's files, other than of the file itself.
+static const Table *imported_in(Placement *placement, const char *folder) {
   Table *names = table_get(&placement->folders, str_from(folder));
   if (names)
     return names;
@@ -78,52 +43,23 @@ static Table *mentions_in(Placement *placement, const char *folder) {
   Paths entries = {0};
   folder_list(arena, folder, &entries);
   for (size_t i = 0; i < entries.count; i++) {
-    if (!str_ends_with(str_from(entries.items[i]), ".py"))
-      continue;
-    const char *path = path_join(arena, folder, entries.items[i]);
     Arena scratch = {0};
-    Str text;
-    if (read_text(placement, &scratch, path, &text))
-      add_mentions(arena, names, text, path);
+    Str text = {0};
+    if (path_is_python(entries.items[i]))
+      read_text(placement, &scratch, path_join(&scratch, folder, entries.items[i]), &text);
+    ScannedImports imports = import_scan(&scratch, text);
+    for (size_t k = 0; k < imports.count; k++) {
+      Str name = str_first_part(imports.items[k].module);
+      if (!table_get(names, name) && !str_equal(name, module_name(entries.items[i])))
+        table_put(arena, names, str_from(str_copy(arena, name)), names);
+    }
     arena_free(&scratch);
   }
   return names;
 }
 
-static bool file_imports(Placement *placement, const char *path, Str module) {
-  Arena scratch = {0};
-  Str text;
-  bool found = false;
-  if (read_text(placement, &scratch, path, &text)) {
-    Source *source = source_new(text);
-    Analysis *analysis = analysis_run(source, &(AnalysisOptions){.catalog = placement->catalog});
-    ImportSummary imports = analysis_imports(analysis);
-    for (size_t i = 0; i < imports.module_count && !found; i++)
-      found = str_equal(imports.modules[i], module);
-    analysis_free(analysis);
-    source_free(source);
-  }
-  arena_free(&scratch);
-  return found;
-}
-
-static Str module_name(const char *path) {
-  Str name = str_from(path_name(path));
-  return str_ends_with(name, ".py") ? str_slice(name, 0, name.length - strlen(".py")) : name;
-}
-
-// Whether another file in `folder` imports `module` by its absolute name.
 static bool is_imported_in(Placement *placement, const char *folder, Str module) {
-  Mentions *mentions = table_get(mentions_in(placement, folder), module);
-  if (!mentions)
-    return false;
-  for (size_t i = 0; !mentions->settled && !mentions->imported && i < mentions->files.count; i++) {
-    const char *path = mentions->files.items[i];
-    mentions->imported =
-        !str_equal(module_name(path), module) && file_imports(placement, path, module);
-  }
-  mentions->settled = true;
-  return mentions->imported;
+  return table_get(imported_in(placement, folder), module) != NULL;
 }
 
 static bool is_linked_to_neighbour(Placement *placement, Arena *arena, const char *path,
@@ -199,7 +135,8 @@ PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis
   }
   placed.port = analysis_port(analysis, &request);
   if (!placed.port.helper_module_addition.length)
-    return (PlacedPort){.port = placed.port};
+    return (PlacedPort){.port = placed.port,
+                        .shared_path = request.helper_module ? placed.helper_path : NULL};
   placed.helper_text = request.helper_module_text;
   return placed;
 }

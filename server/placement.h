@@ -6,10 +6,9 @@
 #include "analysis/analysis.h"
 #include "base/table.h"
 
-// Set the first four fields and zero the rest. It remembers who imports whom, so it should last
+// Set the first three fields and zero the rest. It remembers who imports whom, so it should last
 // for one command or one request.
 typedef struct {
-  Catalog *catalog;
   const char *ceiling; // a folder above which nothing is placed, or NULL
   // Gives the text that a file has in memory, if any, which wins over the disk.
   bool (*unsaved_text)(void *context, const char *path, Str *text);
@@ -23,6 +22,7 @@ typedef struct {
   Port port;
   const char *helper_path; // the module that must first gain the port's addition, or NULL
   Str helper_text;         // what it holds now
+  const char *shared_path; // the module that the file imports helpers from, if it does
 } PlacedPort;
 
 // `path` is absolute, or NULL to keep helpers in the file. The request's helper fields are ignored.

@@ -10,7 +10,7 @@ typedef struct {
   const char *out;         // resolved
   const char *from;        // the resolved folder that is being copied
   const char *destination; // where it goes
-  Paths python_files;
+  Paths python_files, *originals;
 } Copy;
 
 // A link left by an earlier copy must be replaced, not written through.
@@ -52,8 +52,10 @@ static void copy_file(Copy *copy, const char *from, const char *to, bool is_pyth
   uv_fs_req_cleanup(&request);
   if (command_fail_on(copy->command, to, error))
     clear(scratch);
-  else if (is_python)
+  if (!error && is_python) {
     VEC_PUSH(arena, copy->python_files, to);
+    VEC_PUSH(arena, *copy->originals, str_copy(arena, str_from(from)));
+  }
 }
 
 // A link within the tree leads to the same place in the copy. One that leaves the tree still leads
@@ -62,8 +64,8 @@ static void copy_link(Copy *copy, const char *from, const char *to) {
   Arena *arena = &copy->command->arena;
   const char *target = path_resolve(arena, from);
   const char *inside = target ? path_inside(target, copy->from) : NULL;
-  if (target && file_kind(target) == FILE_REGULAR && walk_is_python_name(from) &&
-      !(inside && walk_is_python_name(target))) {
+  if (target && file_kind(target) == FILE_REGULAR && path_is_python(from) &&
+      !(inside && path_is_python(target))) {
     copy_file(copy, from, to, true);
     return;
   }
@@ -99,7 +101,7 @@ static bool copy_entry(void *context, const char *path, FileKind kind) {
   if (kind == FILE_LINK)
     copy_link(copy, path, to);
   else if (kind != FILE_SPECIAL)
-    copy_file(copy, path, to, walk_is_python_name(path));
+    copy_file(copy, path, to, path_is_python(path));
   return false;
 }
 
@@ -149,8 +151,8 @@ static void copy_operand(Copy *copy, const char *path, Table *names) {
     walk_folder(command, resolved, copy_entry, copy);
 }
 
-Paths copy_operands(Command *command) {
-  Copy copy = {.command = command};
+Paths copy_operands(Command *command, Paths *originals) {
+  Copy copy = {.command = command, .originals = originals};
   if (command_fail_on(command, command->out, folder_create(command->out)))
     return copy.python_files;
   copy.out = path_resolve(&command->arena, command->out);

@@ -2,13 +2,6 @@
 
 #include "base/table.h"
 
-static bool is_skipped(Arena *arena, const char *folder) {
-  const char *name = path_name(folder);
-  return name[0] == '.' || str_in_words(str_from(name), "node_modules __pycache__ site-packages") ||
-         file_kind(path_join(arena, folder, "pyvenv.cfg")) != FILE_MISSING ||
-         file_kind(path_join(arena, folder, "conda-meta")) == FILE_FOLDER;
-}
-
 void walk_folder(Command *command, const char *folder, Visit *visit, void *context) {
   Arena arena = {0};
   Paths names = {0};
@@ -18,15 +11,10 @@ void walk_folder(Command *command, const char *folder, Visit *visit, void *conte
     FileKind kind = file_kind(path);
     if (kind != FILE_FOLDER)
       visit(context, path, kind);
-    else if (!is_skipped(&arena, path) && visit(context, path, kind))
+    else if (!folder_is_skipped(&arena, path) && visit(context, path, kind))
       walk_folder(command, path, visit, context);
   }
   arena_free(&arena);
-}
-
-// Hidden ones are editors' lock files and macOS's metadata.
-bool walk_is_python_name(const char *path) {
-  return path_name(path)[0] != '.' && str_ends_with(str_from(path), ".py");
 }
 
 typedef struct {
@@ -48,7 +36,7 @@ static void add_once(Search *search, const char *path) {
 
 static bool add_if_python(void *context, const char *path, FileKind kind) {
   Search *search = context;
-  if (kind != FILE_FOLDER && walk_is_python_name(path) &&
+  if (kind != FILE_FOLDER && path_is_python(path) &&
       !command_fail_on(search->command, path, file_target_kind(path, &kind)) &&
       kind == FILE_REGULAR)
     add_once(search, path);

@@ -10,8 +10,6 @@
 typedef bool Visit(void *context, const char *path, FileKind kind);
 void walk_folder(Command *command, const char *folder, Visit *visit, void *context);
 
-bool walk_is_python_name(const char *path);
-
 // The files that the operands name or hold, each once.
 Paths walk_python_files(Command *command);
 

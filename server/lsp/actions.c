@@ -147,6 +147,7 @@ void actions_list(Server *server, Call *call) {
     call->error = (RpcError){RPC_INVALID_PARAMS, "range needs a start and then an end"};
     return;
   }
+  project_refresh(server, false);
   // On save, editors ask for the kinds that the user listed, over the whole document, and apply
   // all that comes back. Nothing else tells a save apart, and nothing may be ported on save.
   json_t *only = wire_get(call->params, "context.only");

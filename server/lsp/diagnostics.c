@@ -43,7 +43,16 @@ static void publish(Server *server, const Document *document, Buffer *params) {
   buffer_free(params);
 }
 
+void diagnostics_outdate(Server *server, Document *document) {
+  document_forget(document);
+  document->unpublished = true;
+  server->owes_refresh = server->client.pulls_diagnostics && server->client.refreshes_diagnostics;
+}
+
 void diagnostics_push(Server *server) {
+  if (server->owes_refresh && server->phase == PHASE_SERVING)
+    server_request(server, "workspace/diagnostic/refresh", (Str){0});
+  server->owes_refresh = false;
   if (server->client.pulls_diagnostics || server->phase != PHASE_SERVING)
     return;
   for (size_t i = 0; i < server->documents.count; i++) {

@@ -38,6 +38,7 @@ bool document_change(Document *document, json_t *change) {
 }
 
 Analysis *document_analysis(Document *document, AnalysisOptions options) {
+  options.path = document->project_path;
   if (!document->analyses[options.style])
     document->analyses[options.style] = analysis_run(document->source, &options);
   return document->analyses[options.style];

@@ -7,8 +7,9 @@
 
 typedef struct {
   Arena arena;
-  const char *uri;  // as the client spells it
-  const char *path; // NULL when it has none
+  const char *uri;          // as the client spells it
+  const char *path;         // NULL when it has none
+  const char *project_path; // as the workspace knows it, or NULL
   json_int_t version;
   json_int_t revision; // unlike a version, never used twice, even after reopening
   Source *source;

@@ -13,8 +13,7 @@ static bool open_text(void *server, const char *path, Str *text) {
 }
 
 Placement edits_placement(Server *server) {
-  return (Placement){
-      .catalog = server->options.catalog, .unsaved_text = open_text, .context = server};
+  return (Placement){.unsaved_text = open_text, .context = server};
 }
 
 const char *edits_obstacle(const Server *server, const Document *document) {

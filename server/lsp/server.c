@@ -6,10 +6,11 @@
 static void initialize(Server *server, Call *call) {
   server->client = shape_read_client(call->params);
   server->phase = PHASE_SERVING;
+  project_initialize(server, call->params);
   settings_initialize(server, call->params);
   buffer_printf(&call->result,
                 "{\"capabilities\":{\"positionEncoding\":\"%s\",%s"
-                "\"textDocumentSync\":{\"openClose\":true,\"change\":2},"
+                "\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":true},"
                 "\"hoverProvider\":true,"
                 "\"codeActionProvider\":{\"resolveProvider\":true,"
                 "\"codeActionKinds\":[\"" QUICK_FIX_KIND "\",\"" PORT_FILE_KIND "\"]},"
@@ -18,7 +19,7 @@ static void initialize(Server *server, Call *call) {
                 server->client.columns == COLUMNS_UTF8 ? "utf-8" : "utf-16",
                 server->client.pulls_diagnostics
                     ? "\"diagnosticProvider\":{\"identifier\":\"torchport\","
-                      "\"interFileDependencies\":false,\"workspaceDiagnostics\":false},"
+                      "\"interFileDependencies\":true,\"workspaceDiagnostics\":false},"
                     : "");
 }
 
@@ -45,6 +46,8 @@ static Handler *find_handler(const RpcMessage *message) {
       {RPC_NOTIFICATION, "textDocument/didOpen", sync_open},
       {RPC_NOTIFICATION, "textDocument/didChange", sync_change},
       {RPC_NOTIFICATION, "textDocument/didClose", sync_close},
+      {RPC_NOTIFICATION, "textDocument/didSave", project_saved},
+      {RPC_NOTIFICATION, "workspace/didChangeWatchedFiles", project_saved},
   };
   for (size_t i = 0; i < COUNT_OF(routes); i++)
     if (routes[i].kind == message->kind && str_is(message->method, routes[i].method))
@@ -121,6 +124,8 @@ void server_free(Server *server) {
     document_free(server->documents.items[i]);
   for (size_t i = 0; i < server->pending_commands.count; i++)
     json_decref(server->pending_commands.items[i].command_id);
+  if (server->workspace)
+    workspace_free(server->workspace);
   free(server->documents.items);
   free(server->pending_commands.items);
   buffer_free(&server->output);

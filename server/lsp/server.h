@@ -5,6 +5,7 @@
 
 #include "protocol/rpc.h"
 #include "server/lsp/document.h"
+#include "server/workspace.h"
 
 #define QUICK_FIX_KIND "quickfix"
 #define PORT_FILE_KIND "refactor.rewrite.torchport"
@@ -26,6 +27,8 @@ typedef struct {
   Client client;
   Phase phase;
   bool exited;
+  Workspace *workspace;
+  bool owes_refresh; // the client has yet to be told that what it pulled is stale
   Vec(Document *) documents;
   Vec(PendingCommand) pending_commands;
   json_int_t last_revision, last_request_id, configuration_id;
@@ -58,6 +61,14 @@ Document *sync_find_path(Server *server, const char *path);
 // Also fails a call that names no document.
 Document *sync_document_of(Server *server, Call *call);
 
+// project.c
+Handler project_saved;
+void project_initialize(Server *server, json_t *params);
+// Forgets what other documents learnt from this one, which was opened, changed or closed.
+void project_note_change(Server *server, const char *project_path);
+// The same for files that changed on disk.
+void project_refresh(Server *server, bool finds_new_files);
+
 // settings.c
 Handler settings_fetch, settings_change;
 void settings_initialize(Server *server, json_t *params);
@@ -66,6 +77,8 @@ void settings_receive(Server *server, json_t *result);
 // diagnostics.c
 Handler diagnostics_pull;
 void diagnostics_put(Buffer *out, const Document *document, const Finding *finding);
+// Has the document analysed and shown again, though its text is the same.
+void diagnostics_outdate(Server *server, Document *document);
 // Pushes those of each document that has changed, unless the client pulls them.
 void diagnostics_push(Server *server);
 void diagnostics_clear(Server *server, const Document *document);

@@ -36,12 +36,8 @@ static void apply_section(Server *server, json_t *section) {
   if (options.language == server->options.language && options.style == server->options.style)
     return;
   server->options = options;
-  for (size_t i = 0; i < server->documents.count; i++) {
-    document_forget(server->documents.items[i]);
-    server->documents.items[i]->unpublished = true;
-  }
-  if (server->client.pulls_diagnostics && server->client.refreshes_diagnostics)
-    server_request(server, "workspace/diagnostic/refresh", (Str){0});
+  for (size_t i = 0; i < server->documents.count; i++)
+    diagnostics_outdate(server, server->documents.items[i]);
 }
 
 void settings_initialize(Server *server, json_t *params) {

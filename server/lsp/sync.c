@@ -49,7 +49,10 @@ void sync_open(Server *server, Call *call) {
     remove_document(server, document);
   document = document_new(&server->client, uri, text);
   note_new_version(server, document, call);
+  document->project_path = workspace_path(server->workspace, document->path);
   VEC_PUSH(NULL, server->documents, document);
+  project_refresh(server, true);
+  project_note_change(server, document->project_path);
 }
 
 void sync_change(Server *server, Call *call) {
@@ -65,12 +68,15 @@ void sync_change(Server *server, Call *call) {
     call->error = (RpcError){RPC_INVALID_PARAMS, "didChange has a malformed change"};
   }
   note_new_version(server, document, call);
+  project_note_change(server, document->project_path);
 }
 
 void sync_close(Server *server, Call *call) {
   Document *document = sync_document_of(server, call);
   if (!document)
     return;
+  const char *project_path = document->project_path;
   diagnostics_clear(server, document);
   remove_document(server, document);
+  project_note_change(server, project_path);
 }

@@ -1,0 +1,113 @@
+#include "analysis/import_scan.h"
+
+#include "mappings/lexer.h"
+
+typedef struct {
+  Str text;
+  size_t at, brackets;
+} Scanner;
+
+static char peek(const Scanner *scanner, size_t ahead) {
+  return scanner->at + ahead < scanner->text.length ? scanner->text.data[scanner->at + ahead]
+                                                    : '\0';
+}
+
+static bool is_line_end(char byte) {
+  return byte == '\n' || byte == '\r';
+}
+
+static void skip_escape(Scanner *scanner) {
+  scanner->at += peek(scanner, 1) == '\r' && peek(scanner, 2) == '\n' ? 3 : 2;
+}
+
+static void skip_string(Scanner *scanner, char quote) {
+  bool is_long = peek(scanner, 1) == quote && peek(scanner, 2) == quote;
+  size_t width = is_long ? 3 : 1;
+  for (scanner->at += width; scanner->at < scanner->text.length;) {
+    char byte = peek(scanner, 0);
+    if (byte == quote && peek(scanner, width / 2) == quote && peek(scanner, width - 1) == quote) {
+      scanner->at += width;
+      return;
+    }
+    if (is_line_end(byte) && !is_long)
+      return;
+    if (byte == '\\')
+      skip_escape(scanner);
+    else
+      scanner->at++;
+  }
+}
+
+// A dotted name or one other byte. Empty at the end of a statement, or of the text.
+static Str next_token(Scanner *scanner) {
+  while (scanner->at < scanner->text.length) {
+    size_t start = scanner->at;
+    char byte = peek(scanner, 0);
+    while (is_name_byte(peek(scanner, 0)) || peek(scanner, 0) == '.')
+      scanner->at++;
+    if (scanner->at > start)
+      return str_slice(scanner->text, start, scanner->at);
+    if (byte == '#') {
+      while (scanner->at < scanner->text.length && !is_line_end(peek(scanner, 0)))
+        scanner->at++;
+    } else if (byte == '"' || byte == '\'') {
+      skip_string(scanner, byte);
+    } else if (byte == '\\') {
+      skip_escape(scanner);
+    } else {
+      scanner->at++;
+      scanner->brackets += byte == '(';
+      scanner->brackets -= byte == ')' && scanner->brackets;
+      if (!scanner->brackets && (is_line_end(byte) || byte == ';' || byte == ':'))
+        break;
+      if (byte == '*' || byte == ',')
+        return str_slice(scanner->text, start, scanner->at);
+    }
+  }
+  return (Str){0};
+}
+
+static void read_items(Arena *arena, Scanner *scanner, Str from, ScannedImports *imports) {
+  for (Str item = next_token(scanner); item.length;) {
+    item = str_from(str_copy(arena, item));
+    ScannedImport import = {from.length ? from : item, from.length ? item : (Str){0},
+                            str_last_part(item)};
+    Str after = next_token(scanner);
+    if (str_is(after, "as")) {
+      import.alias = str_from(str_copy(arena, next_token(scanner)));
+      after = import.alias.length ? next_token(scanner) : (Str){0};
+    }
+    VEC_PUSH(arena, *imports, import);
+    item = str_is(after, ",") ? next_token(scanner) : (Str){0};
+  }
+}
+
+// What follows `from`, up to `import`. Empty when it is the `from` of `yield` or `raise`.
+static Str read_module(Arena *arena, Scanner *scanner, Str module) {
+  for (Str token = next_token(scanner); token.length; token = next_token(scanner)) {
+    if (str_is(token, "import"))
+      return str_from(str_copy(arena, module));
+    if (module.length && !str_ends_with(module, "."))
+      break;
+    module = module.length ? str_join(arena, module, "", token) : token;
+  }
+  return (Str){0};
+}
+
+ScannedImports import_scan(Arena *arena, Str text) {
+  static const char bom[] = "\xEF\xBB\xBF";
+  ScannedImports imports = {0};
+  Scanner scanner = {text, str_starts_with(text, bom) ? strlen(bom) : 0};
+  while (scanner.at < text.length) {
+    Str token = next_token(&scanner);
+    Str from = {0};
+    if (str_is(token, "from") || str_starts_with(token, "from."))
+      from = read_module(arena, &scanner, str_slice(token, strlen("from"), token.length));
+    // Both words are reserved, so a bracket that a half-typed line left open ends here.
+    if (from.length || str_is(token, "import")) {
+      scanner.brackets = 0;
+      read_items(arena, &scanner, from, &imports);
+    }
+  }
+  return imports;
+}

@@ -1,0 +1,147 @@
+#include "server/project_port.h"
+
+#include <stdlib.h>
+
+static HelperModule *find_helper_module(const ProjectPort *project, const char *path) {
+  for (size_t i = 0; i < project->helper_modules.count; i++)
+    if (strcmp(project->helper_modules.items[i]->path, path) == 0)
+      return project->helper_modules.items[i];
+  return NULL;
+}
+
+static bool helper_text(void *context, const char *path, Str *text) {
+  const HelperModule *module = find_helper_module(context, path);
+  if (module)
+    *text = buffer_str(&module->text);
+  return module != NULL;
+}
+
+static bool shown_text(void *context, const char *path, Str *text) {
+  const ProjectPort *project = context;
+  const PortedFile *file = table_get(&project->files_by_path, str_from(path));
+  if (file)
+    *text = file->shown;
+  return file != NULL;
+}
+
+ProjectPort *project_port_new(AnalysisOptions options, bool safe_only, const char *ceiling) {
+  ProjectPort *project = memory_new(sizeof *project);
+  *project = (ProjectPort){options, safe_only, workspace_new(shown_text, project)};
+  project->options.project = workspace_project(project->workspace);
+  project->placement = (Placement){ceiling, helper_text, project};
+  return project;
+}
+
+void project_port_free(ProjectPort *project) {
+  for (size_t i = 0; i < project->files.count; i++)
+    arena_free(&project->files.items[i]->arena);
+  for (size_t i = 0; i < project->helper_modules.count; i++)
+    buffer_free(&project->helper_modules.items[i]->text);
+  placement_free(&project->placement);
+  workspace_free(project->workspace);
+  arena_free(&project->arena);
+  free(project);
+}
+
+PortedFile *project_port_add(ProjectPort *project, const char *path, const char *destination,
+                             Str original) {
+  PortedFile *file = ARENA_NEW(&project->arena, PortedFile);
+  *file = (PortedFile){workspace_path(project->workspace, path), destination, original,
+                       .ported = original, .shown = original};
+  VEC_PUSH(&project->arena, project->files, file);
+  if (file->path)
+    table_put(&project->arena, &project->files_by_path, str_from(file->path), file);
+  return file;
+}
+
+Analysis *project_port_analyse(ProjectPort *project, const PortedFile *file, Source *source) {
+  AnalysisOptions options = project->options;
+  options.path = file->path;
+  return analysis_run(source, &options);
+}
+
+static HelperModule *add_helpers(ProjectPort *project, const PlacedPort *placed) {
+  HelperModule *module = find_helper_module(project, placed->helper_path);
+  if (!module) {
+    module = ARENA_NEW(&project->arena, HelperModule);
+    module->path = str_copy(&project->arena, str_from(placed->helper_path));
+    module->original_length = placed->helper_text.length;
+    buffer_add(&module->text, placed->helper_text);
+    VEC_PUSH(&project->arena, project->helper_modules, module);
+  }
+  buffer_add(&module->text, placed->port.helper_module_addition);
+  return module;
+}
+
+static void apply(ProjectPort *project, PortedFile *file, const PlacedPort *placed) {
+  Buffer text = {0};
+  port_apply(&placed->port, file->ported, &text);
+  file->ported.length = text.length;
+  file->ported.data = buffer_finish(&text, &file->arena);
+  size_t fixed_count = file->port.fixed_count + placed->port.fixed_count;
+  file->port = ports_compose(&file->arena, &file->port, &placed->port, file->ported);
+  file->port.fixed_count = fixed_count;
+  // One that needs no new helper may still use those that an earlier file added.
+  if (placed->port.helper_module_addition.length)
+    file->helpers = add_helpers(project, placed);
+  else if (placed->shared_path && !file->helpers)
+    file->helpers = find_helper_module(project, placed->shared_path);
+}
+
+static void give_up(PortedFile *file, const Finding *error) {
+  file->is_broken = file->port.edit_count;
+  file->has_syntax_error = !file->is_broken;
+  file->syntax_error_at = error->start;
+  file->ported = file->original;
+  file->port = (Port){0};
+}
+
+// Returns whether the file may have more to port once other files have changed.
+static bool port_once(ProjectPort *project, PortedFile *file, bool may_edit) {
+  Source *source = source_new(file->ported);
+  Analysis *analysis = project_port_analyse(project, file, source);
+  const Finding *error = analysis_syntax_error(analysis);
+  bool is_open = !error && analysis_may_speak_torch(analysis);
+  file->goes_first |= analysis_borrows_dialect(analysis);
+  file->is_settled = !analysis_finding_count(analysis);
+  if (error && (!file->is_settled || file->port.edit_count)) {
+    give_up(file, error);
+    file->is_settled = false;
+  } else if (may_edit && !file->is_settled) {
+    Arena arena = {0};
+    PlacedPort placed = placement_port(&project->placement, &arena, analysis, file->destination,
+                                       (PortRequest){.safe_only = project->safe_only});
+    if (placed.port.edit_count)
+      apply(project, file, &placed);
+    arena_free(&arena);
+  }
+  analysis_free(analysis);
+  source_free(source);
+  return is_open;
+}
+
+static bool show_ports(ProjectPort *project) {
+  bool any_changed = false;
+  for (size_t i = 0; i < project->files.count; i++) {
+    PortedFile *file = project->files.items[i];
+    if (file->shown.data == file->ported.data)
+      continue;
+    file->shown = file->ported;
+    if (file->path)
+      workspace_change(project->workspace, file->path);
+    any_changed = true;
+  }
+  return any_changed;
+}
+
+// An import that another file takes can go only after that file is ported, and less can be inferred
+// of ported code. So files that still speak torch go round again, which leaves nothing for a second
+// run.
+void project_port_run(ProjectPort *project) {
+  enum { MOST_ROUNDS = 8 };
+  bool *is_closed = ARENA_ARRAY(&project->arena, bool, project->files.count);
+  for (int round = 0; round <= MOST_ROUNDS && (!round || show_ports(project)); round++)
+    for (size_t i = 0; i < project->files.count; i++)
+      if (!is_closed[i])
+        is_closed[i] = !port_once(project, project->files.items[i], round < MOST_ROUNDS);
+}

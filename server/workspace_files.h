@@ -1,0 +1,55 @@
+// What workspace.c and workspace_imports.c share.
+#ifndef SERVER_WORKSPACE_FILES_H
+#define SERVER_WORKSPACE_FILES_H
+
+#include "base/table.h"
+#include "server/files.h"
+#include "server/workspace.h"
+
+typedef struct {
+  const char *path;
+  FileStamp stamp; // when it was first looked at, or last refreshed
+  Arena text_arena, import_arena;
+  Str text; // from the disk; kept only once the engine has asked for it
+  ScannedImports imports;
+  bool has_imports;
+} WorkspaceFile;
+
+// The files that may import one another.
+typedef struct {
+  const char *folder;
+  bool is_deep; // its folders belong to it even when they are no packages
+  bool is_listed, is_whole;
+  Arena arena;
+  Vec(WorkspaceFile *) files;
+  Arena graph_arena;
+  Table importers; // by the path that is imported; empty until it is asked for
+  Table phrases;
+} Root;
+
+struct Workspace {
+  Project *project;
+  UnsavedText *unsaved_text;
+  void *context;
+  Arena arena;
+  Paths folders;
+  Table files, roots, roots_by_folder;
+};
+
+// For an absolute path.
+WorkspaceFile *workspace_file(Workspace *workspace, const char *path);
+bool workspace_unsaved(const Workspace *workspace, const WorkspaceFile *file, Str *text);
+// Reads into `arena`, unless the text is in memory already.
+bool workspace_read(Workspace *workspace, const WorkspaceFile *file, Arena *arena, Str *text);
+Root *workspace_root(Workspace *workspace, const char *path);
+bool workspace_is_package(Workspace *workspace, const char *folder);
+// The root's files, listed at first use.
+void workspace_list(Workspace *workspace, Root *root);
+
+// workspace_imports.c, as ProjectFiles describes them.
+const char *workspace_find(void *context, const char *importer, Str module);
+bool workspace_importers(void *context, const char *path, Importers *importers);
+// Scans the file's imports again, if they were known. Returns whether they differ.
+bool workspace_rescan(Workspace *workspace, WorkspaceFile *file);
+
+#endif
