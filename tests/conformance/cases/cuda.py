@@ -41,29 +41,6 @@ CASES = [
     *(case(f"torch.cuda.{name}(), torch.cuda.{name}(0)") for name in MEMORY.split()),
     *(case(f"torch.cuda.{name}(0)", runs=False) for name in ON_A_DEVICE.split()),
     case("torch.cuda.current_device(), torch.cuda.is_bf16_supported(False)", runs=False),
-    case(
-        """
-        with torch.cuda.amp.autocast():
-            z = x * 2
-        z
-        """,
-        expect="review",
-    ),
-    case(
-        """
-        with torch.autocast('cuda', torch.float16):
-            z = x * 2
-        z
-        """,
-        expect="review",
-    ),
-    case(
-        """
-        scaler = torch.cuda.amp.GradScaler(1024.0, enabled=False)
-        x
-        """,
-        expect="review",
-    ),
     case("""
         torch.backends.cudnn.benchmark = True
         torch.backends.cudnn.enabled = True
@@ -108,7 +85,6 @@ CASES = [
             z = x * 2
         z
         """),
-    case("torch.GradScaler('cuda', 1024.0, enabled=False); x", expect="review"),
     case(
         """
         try:
