@@ -73,7 +73,7 @@ def _map_tensors(function: Callable[[paddle.Tensor], Any], value: Any) -> Any:
 
 
 def custom_fwd(fwd: Any = None, *, device_type: str = "cuda", cast_inputs: Any = None) -> Any:
-    """Note the autocast state for a Function's `backward`, or cast its inputs and leave autocast."""
+    """Note the autocast state for `backward`, or cast the inputs and leave autocast."""
     if fwd is None:
         return functools.partial(custom_fwd, device_type=device_type, cast_inputs=cast_inputs)
 

@@ -139,6 +139,16 @@ class AdamW(Adam):
             group["decoupled_weight_decay"] = True  # also after loading the state of an Adam
 
 
+def _functional_options(hints: tuple[Any, ...], options: dict[str, Any]) -> dict[str, Any]:
+    """Read the options of a functional step, whose optional arguments only choose a kernel."""
+    scales = (*hints, options.get("grad_scale"), options.get("found_inf"))
+    if any(isinstance(item, paddle.Tensor) for item in scales):
+        raise NotImplementedError("grad_scale and found_inf are not applied; unscale first")
+    if len(hints) > 7:
+        raise NotImplementedError("pass decoupled_weight_decay by keyword")
+    return {name: _python_numbers(value) for name, value in options.items()}
+
+
 def functional_adam(
     params: Any,
     grads: Any,
@@ -152,9 +162,7 @@ def functional_adam(
     **options: Any,
 ) -> None:
     """Take one step of Adam on lists of tensors, for optimizers that keep their own state."""
-    if any(hint for hint in hints[2:3] + hints[7:]) or any(hint is not None for hint in hints[4:6]):
-        raise NotImplementedError("pass the options after `capturable` by keyword")
-    options = {k: _python_numbers(v) for k, v in (options | {"betas": (beta1, beta2)}).items()}
+    options = _functional_options(hints, options | {"betas": (beta1, beta2)})
     with paddle.no_grad():
         for i, param in enumerate(params):
             state = {"step": state_steps[i], "exp_avg": exp_avgs[i], "exp_avg_sq": exp_avg_sqs[i]}
@@ -172,7 +180,7 @@ def functional_sgd(
     params: Any, d_p_list: Any, momentum_buffer_list: Any, *hints: Any, **options: Any
 ) -> None:
     """Take one step of SGD on lists of tensors, and fill in the missing momentum buffers."""
-    options = {name: _python_numbers(value) for name, value in options.items()}
+    options = _functional_options(hints, options)
     with paddle.no_grad():
         for i, param in enumerate(params):
             has_buffer = options["momentum"] and momentum_buffer_list[i] is not None

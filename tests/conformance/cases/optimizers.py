@@ -16,7 +16,7 @@ TRAIN = """
 def train(optimizer, w, c, steps=8):
     for i in range(steps):
         optimizer.zero_grad()
-        (torch.sin(x @ w + c + i) ** 2).sum().backward()
+        ((x @ w + c - i % 3) ** 2).mean().backward()
         optimizer.step()
 """
 HINTS = "foreach=False, maximize=True, differentiable=False"
@@ -27,7 +27,7 @@ OPTIONS = {
     ],
     "Adam": [
         "0.1, (0.5, 0.9), 1e-3, 0.1, True",
-        f"0.1, weight_decay=0.2, decoupled_weight_decay=True, capturable=False, fused=False, {HINTS}",
+        f"weight_decay=9, decoupled_weight_decay=True, capturable=False, fused=False, {HINTS}",
     ],
     "AdamW": [f"0.1, (0.0, 0.9), 1e-3, 0.3, True, capturable=False, fused=False, {HINTS}"],
     "RMSprop": [f"0.01, 0.9, 1e-2, 0.1, 0.5, True, False, {HINTS}"],
@@ -303,7 +303,8 @@ CASES = [
                 w.mul_(_get_value(torch.tensor(0.5, dtype=_get_scalar_dtype(True))))
 
         train(Halving([w, c], lr=0.1), w, c, 2)
-        w, _default_to_fused_or_foreach([w], False, False), 'cpu' in _get_capturable_supported_devices(False)
+        devices = _get_capturable_supported_devices(False)
+        w, _default_to_fused_or_foreach([w], False, False), 'cpu' in devices
     """),
     *(
         case(f"""
