@@ -23,6 +23,7 @@ def _options():
     add = parser.add_argument
     add("patterns", nargs="*", help="files of cases, or entries of op_db and module_db; * is wild")
     add("--all-forms", action="store_true", help="run forms that look alike too")
+    add("--quick", action="store_true", help="run most cases in one form, as `make test` does")
     add("--examples", action="store_true", help="run the pages' examples; a whole run always does")
     add("--most", type=int, help="run at most so many samples of each variant")
     add("--show", type=int, default=2, help="failures to print for each entry")
@@ -37,6 +38,10 @@ def _options():
 
 def _matching(names, patterns):
     return [name for name in names if any(fnmatch.fnmatchcase(name, p) for p in patterns or "*")]
+
+
+def _depth(options):
+    return Depth.ALL if options.all_forms else Depth.QUICK if options.quick else Depth.USUAL
 
 
 @functools.cache
@@ -68,7 +73,7 @@ def _run_entries(harness, names, options, tally):
 
 def _run(options, job):
     """A job is the name of a file of cases, a list of entries, or the rules of modules."""
-    harness, done = _harness(Depth.ALL if options.all_forms else Depth.USUAL)
+    harness, done = _harness(_depth(options))
     tally = Tally()
     if isinstance(job, list):
         outcomes = _run_entries(harness, job, options, tally)

@@ -68,13 +68,24 @@ class Case:
     """Statements whose last expression is the result; the other keywords name their inputs."""
 
     def __init__(
-        self, code, /, *, expect="safe", compare="values", runs=True, respell=True, top="", **inputs
+        self,
+        code,
+        /,
+        *,
+        expect="safe",
+        compare="values",
+        runs=True,
+        respell=True,
+        matches=False,
+        top="",
+        **inputs,
     ):
         if expect not in ("safe", "review", "none"):
             raise ValueError(f"expect={expect!r} is not safe, review or none")
         if compare not in ("values", "distribution", "shape"):
             raise ValueError(f"compare={compare!r} is not values, distribution or shape")
         self.code = textwrap.dedent(code).strip()
+        self.matches = matches  # a `review` case that must give torch's result all the same
         self.top = textwrap.dedent(top).strip()  # statements that must be at module level
         self.expect = expect
         self.compare = compare

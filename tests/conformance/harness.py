@@ -160,6 +160,7 @@ class Harness:
             # A written case must at least run, even where it is to be reviewed.
             must_hold = is_promised or not (is_sample or form.api or kind == DIFFERS)
             must_hold &= port.fix == "safe" or not detail.startswith(_BACKWARD)
+            must_hold |= case.matches and not form.api
             (outcome.failures if must_hold else outcome.tolerated).append((kind, detail))
         return outcome
 

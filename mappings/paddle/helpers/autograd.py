@@ -1,5 +1,7 @@
 """Gradient modes, gradients on demand, and users' own derivatives."""
 
+import contextlib
+import contextvars
 import functools
 import inspect
 from collections.abc import Callable
@@ -7,6 +9,7 @@ from typing import Any
 
 import paddle
 
+from .nn_common import _overwrite
 from .operands import _converted
 
 
@@ -98,6 +101,7 @@ class _FunctionContext:
         )
         self._saved: tuple[Any, ...] = ()
         self._constants: tuple[Any, ...] = ()
+        self._dirty: tuple[Any, ...] = ()
         self._materialize = True
 
     def save_for_backward(self, *tensors: Any) -> None:
@@ -112,6 +116,12 @@ class _FunctionContext:
     def mark_non_differentiable(self, *tensors: Any) -> None:
         self._constants = tensors
 
+    def mark_dirty(self, *tensors: Any) -> None:
+        self._dirty = tensors
+
+    def save_for_forward(self, *tensors: Any) -> None:
+        """Only forward-mode differentiation reads these, and Paddle has none."""
+
     def set_materialize_grads(self, value: bool) -> None:
         self._materialize = value
 
@@ -120,12 +130,11 @@ class _FunctionLayer(paddle.autograd.PyLayer):
     """Runs a Function, whose `backward` answers for every argument, as a PyLayer."""
 
     @staticmethod
-    def forward(ctx: Any, run: Callable[[], Any], *tracked: paddle.Tensor) -> Any:
-        ctx.derive, context, outputs = run()
-        ctx.inputs = [(item.shape, item.dtype) for item in tracked]
-        ctx.set_materialize_grads(context._materialize)
+    def forward(ctx: Any, call: Any, *tracked: paddle.Tensor) -> Any:
+        ctx.derive, ctx.inputs = call.derive, [(item.shape, item.dtype) for item in tracked]
+        ctx.set_materialize_grads(call.ctx._materialize)
         # Paddle would take an argument that is handed back for an in-place edit.
-        return tuple(item.clone() for item in outputs)
+        return tuple(call.outputs[i].clone() for i in call.live)
 
     @staticmethod
     def backward(ctx: Any, *gradients: Any) -> Any:
@@ -139,6 +148,50 @@ class _FunctionLayer(paddle.autograd.PyLayer):
         return tuple(results)
 
 
+class _FunctionCall:
+    """One call of a Function, with what its backward pass needs."""
+
+    def __init__(self, function: Any, ctx: Any, args: Any, results: Any) -> None:
+        self.function, self.ctx = function, ctx
+        self.inputs = {i: args[i] for i, needed in enumerate(ctx.needs_input_grad) if needed}
+        self.outputs = [y.detach() if isinstance(y, paddle.Tensor) else y for y in results]
+        self.live = [
+            i
+            for i, y in enumerate(results)
+            if isinstance(y, paddle.Tensor)
+            and (y.is_floating_point() or y.is_complex())
+            and not any(y is constant for constant in ctx._constants)
+        ]
+        self.saved = ctx._saved
+        self.saved_outputs = {
+            place: i
+            for place, item in enumerate(self.saved)
+            for i in self.live
+            if item is results[i] and not item.requires_grad
+        }
+
+    def tracked(self) -> list[Any]:
+        """Give the outputs, in the graph if they belong there."""
+        if not (self.live and self.inputs and paddle.is_grad_enabled()):
+            return self.outputs
+        found = _FunctionLayer.apply(self, *self.inputs.values())
+        found = dict(zip(self.live, found if isinstance(found, tuple) else [found], strict=True))
+        return [found.get(i, y) for i, y in enumerate(self.outputs)]
+
+    def derive(self, gradients: tuple[Any, ...]) -> list[Any]:
+        given = dict(zip(self.live, gradients, strict=True))
+        for i, y in enumerate(self.outputs):
+            if i not in given and self.ctx._materialize and isinstance(y, paddle.Tensor):
+                given[i] = paddle.zeros_like(y)
+        if self.saved_outputs and paddle.is_grad_enabled():  # a second derivative goes through them
+            outputs, places = self.tracked(), self.saved_outputs
+            saved = (outputs[places[i]] if i in places else t for i, t in enumerate(self.saved))
+            self.ctx._saved = tuple(saved)
+        found = self.function.backward(self.ctx, *map(given.get, range(len(self.outputs))))
+        self.ctx._saved = self.saved
+        return [(found if isinstance(found, tuple | list) else (found,))[i] for i in self.inputs]
+
+
 class Function:
     """Takes torch's `ctx` and one gradient for each argument, which PyLayer does not."""
 
@@ -147,44 +200,35 @@ class Function:
     setup_context: Any = None
 
     @classmethod
-    def apply(cls, *args: Any) -> Any:
+    def apply(cls, *args: Any, **kwargs: Any) -> Any:
+        if kwargs or cls.setup_context:
+            forward = cls.forward if cls.setup_context else functools.partial(cls.forward, None)
+            bound = inspect.signature(forward).bind(*args, **kwargs)
+            bound.apply_defaults()
+            args, kwargs = bound.args, bound.kwargs
         ctx = _FunctionContext(args)
         with paddle.no_grad():
-            result = cls.forward(*args) if cls.setup_context else cls.forward(ctx, *args)
+            result = cls.forward(*(args if cls.setup_context else (ctx, *args)), **kwargs)
             if cls.setup_context:
                 cls.setup_context(ctx, args, result)
-        outputs = list(result) if isinstance(result, tuple) else [result]
-        tensors = [i for i, item in enumerate(outputs) if isinstance(item, paddle.Tensor)]
-        constants = [id(item) for item in ctx._constants]
-        live = [i for i in tensors if id(outputs[i]) not in constants]
-        live = [i for i in live if outputs[i].is_floating_point() or outputs[i].is_complex()]
-        for i in tensors:
-            outputs[i] = outputs[i].detach()
-        plain = list(outputs)
-        wanted = [i for i, needed in enumerate(ctx.needs_input_grad) if needed]
-
-        def derive(gradients: tuple[Any, ...]) -> list[Any]:
-            given = dict(zip(live, gradients, strict=True))
-            if ctx._materialize:
-                given |= {i: paddle.zeros_like(plain[i]) for i in tensors if i not in live}
-            found = cls.backward(ctx, *(given.get(i) for i in range(len(plain))))
-            return [(found if isinstance(found, tuple) else (found,))[i] for i in wanted]
-
-        if live and wanted and paddle.is_grad_enabled():
-            tracked = _FunctionLayer.apply(
-                lambda: (derive, ctx, [plain[i] for i in live]), *(args[i] for i in wanted)
+        results = result if isinstance(result, tuple) else (result,)
+        outputs = tuple(
+            _overwrite(old, new, True) if any(old is item for item in ctx._dirty) else new
+            for old, new in zip(
+                results, _FunctionCall(cls, ctx, args, results).tracked(), strict=True
             )
-            for i, item in zip(
-                live, tracked if isinstance(tracked, tuple) else [tracked], strict=True
-            ):
-                outputs[i] = item
-        return tuple(outputs) if isinstance(result, tuple) else outputs[0]
+        )
+        return outputs if isinstance(result, tuple) else outputs[0]
+
+
+_IS_CHECKPOINTED = contextvars.ContextVar("is_checkpointed", default=False)
 
 
 def checkpoint(
     function: Callable[..., Any],
     *args: Any,
     use_reentrant: bool | None = None,
+    context_fn: Any = None,
     preserve_rng_state: bool = True,
     determinism_check: str = "default",
     debug: bool = False,
@@ -194,13 +238,40 @@ def checkpoint(
     """Take torch's keywords, and any callable, arguments and results."""
     from paddle.distributed.fleet.utils import recompute
 
-    if not paddle.is_grad_enabled():
-        return function(*args, **kwargs)
-    return recompute(
-        lambda: function(*args, **kwargs),
-        use_reentrant=False,
-        preserve_rng_state=preserve_rng_state,
-    )
+    contexts = list(context_fn()) if context_fn else [contextlib.nullcontext()]
+
+    def run() -> Any:
+        token = _IS_CHECKPOINTED.set(True)
+        try:
+            with contexts.pop(0) if contexts[1:] else contexts[0]:
+                return function(*args, **kwargs)
+        finally:
+            _IS_CHECKPOINTED.reset(token)
+
+    # torch's reentrant kind is in the graph only through its arguments.
+    is_tracked = any(isinstance(x, paddle.Tensor) and x.requires_grad for x in args)
+    if not paddle.is_grad_enabled() or (use_reentrant is not False and not is_tracked):
+        with paddle.no_grad():
+            return run()
+    if _IS_CHECKPOINTED.get():  # Paddle cannot nest them, and the outer one saves the memory
+        return run()
+    return recompute(run, use_reentrant=False, preserve_rng_state=preserve_rng_state)
+
+
+def checkpoint_sequential(
+    functions: Any, segments: int, input: Any, use_reentrant: bool | None = None, **kwargs: Any
+) -> Any:
+    """Recompute all segments but the last, which takes the layers that are left over."""
+    layers = list(functions.children() if isinstance(functions, paddle.nn.Layer) else functions)
+    size = len(layers) // segments
+
+    def run(start: int, stop: int | None, x: Any) -> Any:
+        return functools.reduce(lambda y, layer: layer(y), layers[start:stop], x)
+
+    for index in range(segments - 1):
+        segment = functools.partial(run, index * size, (index + 1) * size)
+        input = checkpoint(segment, input, use_reentrant=use_reentrant, **kwargs)
+    return run((segments - 1) * size, None, input)
 
 
 def Variable(data: Any, requires_grad: bool = False, volatile: bool = False) -> paddle.Tensor:

@@ -33,6 +33,7 @@ def _pull_back(
         raise RuntimeError("the vector can be left out only where it has a single element")
     vectors = [paddle.ones_like(y) for y in outputs] if vectors is None else _as_tuple(vectors)
     # Copies, since Paddle refuses an output that is listed twice.
+    vectors = [v if v is None or v.requires_grad else v.detach() for v in vectors]  # or v gets one
     pairs = [(y.clone(), v) for y, v in zip(outputs, vectors, strict=True) if y.requires_grad]
     found = [None] * len(inputs)
     if pairs:

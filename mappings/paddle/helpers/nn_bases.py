@@ -9,7 +9,7 @@ import paddle
 
 from .nn_common import _per_axis
 from .nn_containers import ModuleList
-from .nn_convolution import _Conv
+from .nn_convolution import _Conv, _conv_margins
 from .nn_normalization import _InstanceNorm
 
 
@@ -36,6 +36,38 @@ class ConvNd(_Conv, paddle.nn.layer.conv._ConvNd):
         sizes = in_channels, out_channels, kernel_size, stride, padding, dilation
         super().__init__(*sizes, groups, bias, padding_mode, device, dtype)
         self.output_padding = _per_axis(output_padding, self._dims)
+
+
+def conv_pad_widths(conv: Any) -> list[int]:
+    """Give a convolution's padding in the order that `pad` takes."""
+    margins = _conv_margins(conv.padding, conv.kernel_size, conv.dilation)
+    return [width for pair in margins[::-1] for width in pair]
+
+
+def conv_output_padding(
+    conv: Any,
+    input: paddle.Tensor,
+    output_size: Any,
+    stride: Any,
+    padding: Any,
+    kernel_size: Any,
+    num_spatial_dims: int,
+    dilation: Any = None,
+) -> Any:
+    """Find the cells that a transposed convolution must add to reach `output_size`."""
+    if output_size is None:
+        return conv.output_padding
+    spans = [(k - 1) * (dilation[i] if dilation else 1) + 1 for i, k in enumerate(kernel_size)]
+    return [
+        output_size[i] - (input.shape[i] - 1) * stride[i] + 2 * padding[i] - spans[i]
+        for i in range(-num_spatial_dims, 0)
+    ]
+
+
+def zero_padding_row(embedding: Any) -> None:
+    """Clear the row that stands for padding, if there is one."""
+    if embedding.padding_idx is not None:
+        embedding.weight.data[embedding.padding_idx] = 0
 
 
 class InstanceNorm(_InstanceNorm, paddle.nn.layer.norm._InstanceNormBase):

@@ -28,6 +28,11 @@ class Sequential(paddle.nn.Sequential):
     def __iadd__(self, other: "Sequential") -> "Sequential":
         return self.extend(other)
 
+    def __mul__(self, count: int) -> "Sequential":
+        return Sequential(*list(self) * count)
+
+    __rmul__ = __mul__
+
     def pop(self, key: int | slice) -> Any:
         removed = self[key]
         del self[key]

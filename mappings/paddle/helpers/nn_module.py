@@ -1,5 +1,8 @@
 """Methods of torch.nn.Module. Each calls the receiver's own method when that is no layer."""
 
+import collections
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import paddle
@@ -8,6 +11,37 @@ import paddle
 def _is_inherited(module: Any, name: str) -> bool:
     """Tell Paddle's own method of a layer from an override, and from any other object's."""
     return getattr(getattr(module, name), "__func__", None) is getattr(paddle.nn.Layer, name)
+
+
+def _layer_method(name: str) -> Callable[[Callable[..., Any]], Any]:
+    """Run the decorated function as a layer's method `name`, also for `super()`."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def call(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+            layer = receiver.__self__ if isinstance(receiver, super) else receiver
+            method = getattr(getattr(receiver, name, None), "__func__", None)
+            if isinstance(layer, paddle.nn.Layer) and method is vars(paddle.nn.Layer).get(name):
+                return function(layer, *args, **kwargs)
+            return getattr(receiver, name)(*args, **kwargs)
+
+        return call
+
+    return decorate
+
+
+def _add_hook(layer: Any, kind: str, hook: Any, prepend: bool = False) -> Any:
+    """Keep a kind of hook that Paddle lacks, and give the handle that removes it."""
+    hooks = vars(layer).setdefault(kind, collections.OrderedDict())
+    handle = paddle.nn.layer.layers.HookRemoveHelper(hooks)
+    hooks[handle._hook_id] = hook
+    hooks.move_to_end(handle._hook_id, last=not prepend)
+    return handle
+
+
+def _hooks(layer: Any, kind: str) -> list[Any]:
+    """List what `_add_hook` has kept."""
+    return list(vars(layer).get(kind, {}).values())
 
 
 def module_parameters(module: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -29,33 +63,9 @@ def module_modules(module: Any, /, *args: Any, **kwargs: Any) -> Any:
     return (layer for _, layer in module.named_modules(None, "", *args, **kwargs))
 
 
-def module_state_dict(module: Any, /, *args: Any, **kwargs: Any) -> Any:
-    """Give detached values, as torch does, where Paddle gives the parameters themselves."""
-    if _is_inherited(module, "state_dict") and len(args) < 2:
-        kwargs.setdefault("keep_vars", False)
-    return module.state_dict(*args, **kwargs)
-
-
-def module_load_state_dict(module: Any, state_dict: Any, *args: Any, **kwargs: Any) -> Any:
-    """Convert dtypes, refuse other shapes and excuse a missing batch counter, as torch does."""
-    if isinstance(module, paddle.nn.Layer):
-        state_dict = dict(state_dict)
-        for key, own in paddle.nn.Layer.state_dict(module).items():
-            if key.rpartition(".")[2] == "num_batches_tracked":
-                state_dict.setdefault(key, own.clone())
-            if isinstance(value := state_dict.get(key), paddle.Tensor):
-                if 0 in own.shape and value.ndim == own.ndim:  # a lazy layer's
-                    own.data = paddle.zeros_like(value, own.dtype)
-                if value.shape != own.shape and (value.shape != [1] or own.ndim):
-                    raise RuntimeError(f"size mismatch for {key}: {value.shape}, not {own.shape}")
-                state_dict[key] = value.detach().astype(own.dtype).reshape(own.shape)
-    return module.load_state_dict(state_dict, *args, **kwargs)
-
-
-def module_to(module: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_layer_method("to")
+def module_to(layer: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Take a device, a dtype or a tensor in any place, and leave integer buffers as they are."""
-    if not isinstance(module, paddle.nn.Layer):
-        return module.to(*args, **kwargs)
     device = dtype = None
     for value in (*args, *map(kwargs.get, ("device", "dtype", "tensor"))):
         if isinstance(value, paddle.Tensor):
@@ -64,7 +74,7 @@ def module_to(module: Any, /, *args: Any, **kwargs: Any) -> Any:
             dtype = value
         elif value is not None and not isinstance(value, bool):
             device = f"gpu:{value}" if isinstance(value, int) else value
-    return module.to(device)._to_impl(dtype=dtype, floating_only=True)
+    return layer._to_impl(device)._to_impl(dtype=dtype, floating_only=True)
 
 
 def module_cuda(module: Any, /, device: Any = None) -> Any:

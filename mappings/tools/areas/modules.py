@@ -54,6 +54,10 @@ _DYNAMO_SETTINGS = """
     capture_scalar_outputs capture_dynamic_output_shape_ops optimize_ddp automatic_dynamic_shapes
 """
 _INDUCTOR_SETTINGS = "coordinate_descent_tuning fx_graph_cache conv_1x1_as_mm epilogue_fusion"
+_OUTPUT_PADDING = (
+    "(input: Tensor, output_size: Any, stride: Any, padding: Any, kernel_size: Any,"
+    " num_spatial_dims: int, dilation: Any = None) -> list[int]"
+)
 _TREE = "tree: Any, is_leaf: Any = None"
 _LAYER = {"kind": "class", "base": "torch.nn.Module", "result": "Tensor"}
 
@@ -123,5 +127,16 @@ ENTRIES = {
         "_register_load_state_dict_pre_hook", "(hook: Any, with_module: bool = False) -> Any"
     ),
     **_methods("_apply", "(fn: Any, recurse: bool = True) -> torch.nn.Module"),
+    **{
+        f"torch.nn.Conv{n}d._reversed_padding_repeated_twice": _NO_PAGE
+        | {"kind": "attribute", "type": "list[int]"}
+        for n in (1, 2, 3)
+    },
+    **{
+        f"torch.nn.ConvTranspose{n}d._output_padding": _NO_PAGE
+        | {"kind": "method", "overloads": [_OUTPUT_PADDING]}
+        for n in (1, 2, 3)
+    },
+    **_named("torch.nn.Embedding", "_fill_padding_idx_with_zero", kind="method", overloads=["()"]),
     **_named("torch.nn.Module", "_forward_hooks", kind="attribute", type="dict"),
 }

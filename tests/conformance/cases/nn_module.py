@@ -78,7 +78,7 @@ CASES = [
             outcome = 'size mismatch for gain' in str(error)
         outcome
     """),
-    with_net("net.load_state_dict(net.state_dict(), assign=True); net(x)", expect="review"),
+    with_net("net.load_state_dict(net.state_dict(), assign=True); net(x)"),
     with_net("""
         before = net.register_forward_pre_hook(lambda m, args: args[0] * 2)
         after = net.register_forward_hook(lambda m, args, output: output + args[0])
@@ -93,7 +93,6 @@ CASES = [
         net.register_forward_hook(negate, prepend=True, with_kwargs=True, always_call=True)
         net(x)
     """),
-    with_net("net.register_full_backward_hook(print)", expect="none"),
     case("m = nn.Sequential(nn.Tanh(), nn.Sigmoid()); m.pop(0)(x), m.forward(x)"),
     case("nn.ParameterList([nn.Parameter(torch.ones(2))])[0] * x"),
     with_net("nn.DataParallel(net)", expect="none"),
