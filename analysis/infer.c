@@ -2,6 +2,7 @@
 #include "analysis/infer.h"
 
 #include "analysis/call.h"
+#include "analysis/libraries.h"
 #include "analysis/resolve.h"
 
 // Past this depth a value counts as unknown, which is always sound.
@@ -18,6 +19,11 @@ static Type result_of(Context *context, const Api *api, const Node *call, const 
     result.elements = infer_call_elements(context, api, call, receiver);
     result.may_be_empty = !receiver && (!first || str_in_words(text_of(context, first), "[] () 0"));
   }
+  if (builds)
+    return infer_layer_container(context, result, call);
+  if (receiver && result.kinds == KIND_OBJECT &&
+      catalog_is_in_group(context->catalog, "returns_self", str_last_part(str_from(api->name))))
+    result = infer(context, receiver);
   return result.kinds ? result : TYPE_UNKNOWN;
 }
 
@@ -97,6 +103,9 @@ static Type builtin_result(Context *context, const Node *call, Str name) {
   }
   if (argument && str_in_words(name, "list tuple sorted reversed iter"))
     return type_container(context, KIND_LIST, infer_item(context, argument));
+  Type tuples = infer_builtin_container(context, call, name);
+  if (tuples.kinds)
+    return tuples;
   if (argument && str_is(name, "next") && !argument->next)
     return infer_item(context, argument);
   const TypeSpec *spec = catalog_python_type(context->catalog, name);
@@ -145,9 +154,11 @@ static Type method_result(Context *context, const Node *call, const Node *attrib
   }
   if (kinds && !(kinds & ~(KIND_STR | KIND_NUMBER | KIND_FOREIGN)))
     return (Type){KIND_FOREIGN};
-  if (kinds == KIND_DICT && receiver.item &&
-      str_is(text_of(context, node_last(attribute)), "values"))
-    return type_container(context, KIND_LIST, *receiver.item);
+  Type held = kinds == KIND_DICT || kinds == KIND_LIST
+                  ? infer_container_method(context, receiver, call)
+                  : (Type){0};
+  if (held.kinds)
+    return held;
   return member.api ? known_of_member(context, text_of(context, node_last(attribute)), "()")
                     : result_of_calling(context, infer(context, attribute));
 }
@@ -167,6 +178,10 @@ static Type call_type(Context *context, const Node *call) {
   if (meaning->kind == MEANS_BUILTIN)
     return builtin_result(context, call, meaning->path);
   if (meaning->kind == MEANS_OTHER_IMPORT) {
+    if (libraries_gives_tensor(context, call, meaning->path))
+      return (Type){KIND_TENSOR};
+    if (str_in_words(meaning->path, "copy.copy copy.deepcopy"))
+      return infer(context, node_first_argument(call));
     const TypeSpec *spec = catalog_python_type(context->catalog, str_last_part(meaning->path));
     if (spec && str_starts_with(meaning->path, "collections."))
       return type_from_spec(context, spec);
@@ -182,6 +197,26 @@ static bool is_set_from_outside(const Context *context, const Node *attribute, c
          table_get(&owner->scope->program->set_from_outside, name);
 }
 
+// What the class stores under a name with a call such as `self.register_buffer("name", value)`.
+static Type registered_type(Context *context, const Node *owner, Str name) {
+  const Nodes *strings = table_get(&scope_inside(owner)->named_calls, name);
+  Type type = {0};
+  for (size_t i = 0; strings && i < strings->count; i++) {
+    const Node *string = strings->items[i];
+    const Node *callee = string->parent->parent->first;
+    if (!catalog_is_in_group(context->catalog, "registers", text_of(context, node_last(callee))))
+      continue;
+    Type value = infer(context, string->next->kind == NODE_KEYWORD ? NULL : string->next);
+    const Api *api = infer_attribute_member(context, callee, 0).api;
+    const Signature *signature = api && api->overloads.count ? api->overloads.items : NULL;
+    unsigned accepted =
+        signature && signature->params.count > 1 ? signature->params.items[1].type.kinds : KIND_ANY;
+    value.kinds &= value.kinds & accepted ? accepted : KIND_ANY;
+    type = type_join(context, type, value);
+  }
+  return type;
+}
+
 static Type attribute_type(Context *context, const Node *attribute) {
   Str name = text_of(context, node_last(attribute));
   Type owner = infer(context, attribute->first);
@@ -191,6 +226,10 @@ static Type attribute_type(Context *context, const Node *attribute) {
   if (kinds == KIND_OBJECT && owner.user_class) {
     infer_keep(context, attribute, TYPE_UNKNOWN);
     Type own = member_of_class(context, owner.user_class, name);
+    if (node_is(own.definition, NODE_FUNCTION) &&
+        scope_is_decorated(context->program, own.definition, "property"))
+      return returned_by(context, own.definition);
+    own = type_join(context, own, registered_type(context, owner.user_class, name));
     bool is_property = node_is(own.definition, NODE_FUNCTION) && !node_call_of(attribute);
     // What is only ever None here, or is also set from outside, gets its value somewhere unseen.
     bool is_open =
@@ -213,6 +252,12 @@ static Type subscript_type(Context *context, const Node *subscript) {
   const Node *index = subscript->first->next;
   if (container.kinds == KIND_LIST && node_is(index, NODE_SLICE))
     return (Type){.kinds = KIND_LIST, .item = container.item};
+  if (container.kinds == KIND_OBJECT && container.item && node_is(index, NODE_SLICE))
+    return (Type){KIND_OBJECT, container.api_class, .item = container.item};
+  Literal place = container.parts && container.kinds == KIND_LIST ? infer_literal(context, index)
+                                                                  : (Literal){0};
+  if (place.kind == KIND_INT && place.number >= 0 && place.number < container.part_count)
+    return container.parts[(size_t)place.number];
   return type_item(context, container);
 }
 
@@ -292,19 +337,15 @@ static Type expression_type(Context *context, const Node *node) {
   case NODE_LAMBDA:
     return (Type){KIND_OBJECT};
   case NODE_DICT:
-    return (Type){KIND_DICT};
   case NODE_LIST:
-    return type_container(context, KIND_LIST, joined_parts(context, node, NULL));
+    return infer_display(context, node, false);
   case NODE_TUPLE:
-  case NODE_BARE_TUPLE: {
-    Type tuple = type_container(context, KIND_LIST, joined_parts(context, node, NULL));
-    tuple.display = node;
-    return tuple;
-  }
+  case NODE_BARE_TUPLE:
+    return infer_display(context, node, true);
   case NODE_COMPREHENSION:
   case NODE_GENERATOR:
     return node_is(node->first, NODE_PAIR)
-               ? (Type){KIND_DICT}
+               ? type_container(context, KIND_DICT, infer(context, node_last(node->first)))
                : type_container(context, KIND_LIST, infer(context, node->first));
   case NODE_PARENTHESES:
   case NODE_UNARY:
@@ -349,7 +390,10 @@ Type infer_keep(Context *context, const Node *expression, Type type) {
 
 Type infer_item(Context *context, const Node *iterable) {
   Type type = infer(context, iterable);
-  return type.kinds & KIND_DICT ? TYPE_UNKNOWN : type_item(context, type);
+  bool has_keys = (type.kinds & KIND_DICT) ||
+                  (type.item && type.api_class &&
+                   catalog_member(context->catalog, type.api_class, str_from("keys")));
+  return has_keys ? TYPE_UNKNOWN : type_item(context, type);
 }
 
 Literal infer_literal(Context *context, const Node *expression) {

@@ -22,6 +22,23 @@ Type infer_keep(Context *context, const Node *expression, Type type);
 // What a read of a name gives, and what a binding stores.
 Type infer_name(Context *context, const Node *read);
 Type infer_binding(Context *context, const Binding *binding);
+// Whether the value's type is tested anywhere, and what the tests around a read leave of `type`.
+bool infer_has_type_tests(Context *context, const Variable *variable);
+Type infer_narrowed(Context *context, const Node *read, Bindings reaching, Type type);
+// Whether the code around a value, or code that runs whenever a binding does, would fail on
+// anything but a tensor.
+bool infer_use_shows_tensor(Context *context, const Node *value);
+bool infer_is_used_as_tensor(Context *context, const Binding *binding);
+
+// Containers. Those that are given a call have no kinds when it is none of theirs.
+Type infer_display(Context *context, const Node *display, bool keeps_order);
+Type infer_builtin_container(Context *context, const Node *call, Str name);
+Type infer_container_method(Context *context, Type container, const Node *call);
+// Adds what a container of layers is built from to the type of the object.
+Type infer_layer_container(Context *context, Type built, const Node *call);
+// Adds what is put into a container later to the type that it is bound with.
+Type infer_filled(Context *context, const Binding *binding, Type type);
+
 // What the project's calls pass for a parameter.
 Type infer_parameter(Context *context, const Node *parameter);
 // Whether the function's decorators, if any, leave its arguments and its result as they are.

@@ -192,6 +192,5 @@ Type infer_parameter(Context *context, const Node *parameter) {
   const Node *fallback = node_child(parameter, FIELD_VALUE);
   if (fallback)
     add_type(&search, infer(context, fallback));
-  search.type.display = NULL;
   return search.type;
 }

@@ -152,6 +152,14 @@ Str port_write_preamble(Porter *porter, bool imports_target) {
     else
       at = line_after(text, at);
   }
+  // A file's first import is set off from the code, by two lines from a definition.
+  Str next = str_slice(text, place, line_end(text, place));
+  if (imports.length && !helpers.length && !porter->context->program->imports.count &&
+      next.length) {
+    bool defines =
+        str_starts_with(next, "def ") || str_starts_with(next, "class ") || next.data[0] == '@';
+    buffer_repeat(&imports, '\n', defines ? 2 : 1);
+  }
   insert(porter, import_place(porter), &imports, RANK_IMPORT);
   insert(porter, place, &helpers, RANK_HELPER);
   return addition;

@@ -1,6 +1,8 @@
 // Builds the scopes of a file.
 #include "analysis/scope.h"
 
+#include "mappings/condition.h"
+
 typedef struct {
   Program *program;
   Nodes reads, attribute_targets;
@@ -217,13 +219,25 @@ static void mark_deleted(Node *target) {
       mark_deleted(target->first);
 }
 
-static void file_under(Program *program, Table *table, const Node *name, Node *node) {
-  Nodes *nodes = table_get(table, program_text(program, name));
+static void file_under(Program *program, Table *table, Str name, Node *node) {
+  Nodes *nodes = table_get(table, name);
   if (!nodes) {
     nodes = ARENA_NEW(program->arena, Nodes);
-    table_put(program->arena, table, program_text(program, name), nodes);
+    table_put(program->arena, table, name, nodes);
   }
   VEC_PUSH(program->arena, *nodes, node);
+}
+
+static void file_named_call(Program *program, const Node *call) {
+  Node *name = node_first_argument(call);
+  const Node *object = node_is(call->first, NODE_ATTRIBUTE) ? call->first->first : NULL;
+  if (!node_is(name, NODE_STRING) || !name->next || !node_is(object, NODE_IDENTIFIER))
+    return;
+  const Node *owner =
+      scope_class_of_self(program, scope_lookup(call->scope, program_text(program, object)));
+  if (owner)
+    file_under(program, &scope_inside(owner)->named_calls,
+               literal_parse(program_text(program, name)).text, name);
 }
 
 // Returns whether the node's children need a visit.
@@ -236,7 +250,11 @@ static bool visit(Builder *builder, Node *node) {
       VEC_PUSH(arena, builder->reads, node);
     break;
   case NODE_ATTRIBUTE:
-    file_under(builder->program, &builder->program->attributes, node_last(node), node);
+    file_under(builder->program, &builder->program->attributes,
+               program_text(builder->program, node_last(node)), node);
+    break;
+  case NODE_CALL:
+    file_named_call(builder->program, node);
     break;
   case NODE_IMPORT:
   case NODE_IMPORT_FROM:
@@ -330,7 +348,7 @@ Program *program_read(Arena *arena, Source *source) {
     if (variable)
       VEC_PUSH(arena, variable->reads, read);
     else
-      file_under(program, &program->unbound, read, read);
+      file_under(program, &program->unbound, program_text(program, read), read);
   }
   for (size_t i = 0; i < builder.attribute_targets.count; i++)
     bind_attribute(program, builder.attribute_targets.items[i]);

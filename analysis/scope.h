@@ -35,8 +35,9 @@ typedef struct Scope {
   const struct Program *program;
   Node *owner;
   Table variables;
-  Table attributes; // of a class: the Variables that its methods set on `self`
-  Nodes subclasses; // of a class: those that name it as a base
+  Table attributes;  // of a class: the Variables that its methods set on `self`
+  Table named_calls; // of a class: the Nodes `"name"` in its methods' `self.f("name", value)`
+  Nodes subclasses;  // of a class: those that name it as a base
   Nodes returns;
   bool yields;
 } Scope;

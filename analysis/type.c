@@ -12,8 +12,23 @@ static const Api *common_base(const Api *a, const Api *b) {
   return NULL;
 }
 
+// Types are trees that share their branches, so one that nests without end would not fit a join.
+static bool is_deeper(const Type *type, int levels) {
+  if (!type || levels < 0)
+    return type != NULL;
+  for (size_t i = 0; i < type->part_count; i++)
+    if (is_deeper(&type->parts[i], levels - 1))
+      return true;
+  return is_deeper(type->item, levels - 1);
+}
+
+bool type_can_be_held(Type type) {
+  enum { DEEPEST_NESTING = 2 };
+  return !is_deeper(&type, DEEPEST_NESTING);
+}
+
 Type type_container(Context *context, unsigned kind, Type item) {
-  if ((item.kinds == KIND_ANY && !item.elements) || !item.kinds)
+  if ((item.kinds == KIND_ANY && !item.elements) || !item.kinds || !type_can_be_held(item))
     return (Type){kind};
   Type *kept = ARENA_NEW(context->arena, Type);
   *kept = item;
@@ -24,31 +39,43 @@ static bool is_or_shows_tensor(Type type) {
   return type.kinds == KIND_TENSOR || type.shows_tensor;
 }
 
+static const Type *joined_parts(Context *context, Type a, Type b) {
+  if (!a.parts || a.part_count != b.part_count)
+    return NULL;
+  Type *parts = ARENA_ARRAY(context->arena, Type, a.part_count);
+  for (size_t i = 0; i < a.part_count; i++)
+    parts[i] = type_join(context, a.parts[i], b.parts[i]);
+  return parts;
+}
+
 Type type_join(Context *context, Type a, Type b) {
-  Type objects = a.kinds & KIND_OBJECT ? a : b;
+  const unsigned containers = KIND_LIST | KIND_DICT | KIND_OBJECT;
+  Type joined = a.kinds & containers ? a : b;
   if (a.kinds & b.kinds & KIND_OBJECT) {
-    objects.api_class = common_base(a.api_class, b.api_class);
-    objects.user_class = a.user_class == b.user_class ? a.user_class : NULL;
-    objects.definition = a.definition == b.definition ? a.definition : NULL;
+    joined.api_class = common_base(a.api_class, b.api_class);
+    joined.user_class = a.user_class == b.user_class ? a.user_class : NULL;
+    joined.definition = a.definition == b.definition ? a.definition : NULL;
+  } else if (b.kinds & KIND_OBJECT) {
+    joined.api_class = b.api_class;
+    joined.user_class = b.user_class;
+    joined.definition = b.definition;
   }
-  const unsigned containers = KIND_LIST | KIND_DICT;
-  Type items = a.kinds & containers ? a : b;
-  if ((a.kinds & containers) && (b.kinds & containers))
-    items = a.item && b.item
-                ? type_container(context, KIND_LIST, type_join(context, *a.item, *b.item))
-                : (Type){0};
-  unsigned elements = !(a.kinds & KIND_TENSOR)                               ? b.elements
-                      : !(b.kinds & KIND_TENSOR) || a.elements == b.elements ? a.elements
-                                                                             : 0;
-  return (Type){a.kinds | b.kinds,
-                objects.api_class,
-                objects.user_class,
-                objects.definition,
-                items.item,
-                items.display,
-                elements,
-                a.may_be_empty || b.may_be_empty,
-                is_or_shows_tensor(a) || is_or_shows_tensor(b)};
+  if ((a.kinds & containers) && (b.kinds & containers)) {
+    joined.item =
+        a.item == b.item ? a.item
+        : a.item && b.item
+            ? type_container(context, KIND_LIST, type_join(context, *a.item, *b.item)).item
+            : NULL;
+    joined.parts = a.parts == b.parts ? a.parts : joined_parts(context, a, b);
+    joined.part_count = joined.parts ? a.part_count : 0;
+  }
+  joined.kinds = a.kinds | b.kinds;
+  joined.elements = !(a.kinds & KIND_TENSOR)                               ? b.elements
+                    : !(b.kinds & KIND_TENSOR) || a.elements == b.elements ? a.elements
+                                                                           : 0;
+  joined.may_be_empty = a.may_be_empty || b.may_be_empty;
+  joined.shows_tensor = is_or_shows_tensor(a) || is_or_shows_tensor(b);
+  return joined;
 }
 
 Type type_from_spec(Context *context, const TypeSpec *spec) {
@@ -61,6 +88,8 @@ Type type_from_spec(Context *context, const TypeSpec *spec) {
 
 Type type_item(Context *context, Type container) {
   unsigned kinds = container.kinds & ~KIND_NONE;
+  if (kinds == KIND_OBJECT && container.item)
+    return *container.item;
   const unsigned keeps_kind = KIND_TENSOR | KIND_STR | KIND_FOREIGN;
   Type item = {.kinds = kinds & keeps_kind, .elements = container.elements};
   if (kinds & (KIND_LIST | KIND_DICT))
@@ -160,6 +189,8 @@ static Type generic_annotation(Context *context, const Node *generic) {
     return type_join(context, joined_annotations(context, arguments), (Type){KIND_NONE});
   if (str_is(name, "Union"))
     return joined_annotations(context, arguments);
+  if (str_in_words(name, "Final ClassVar Annotated"))
+    return type_from_annotation(context, arguments);
   Type base = type_from_annotation(context, generic->first);
   if (base.kinds == KIND_DICT && arguments)
     arguments = arguments->next;

@@ -9,10 +9,11 @@ typedef struct Type {
   const Api *api_class;    // for KIND_OBJECT: torch's class, or the one that the user's extends
   const Node *user_class;  // for KIND_OBJECT: its class in the project
   const Node *definition;  // for KIND_OBJECT: the function or class of the project that it is
-  const struct Type *item; // for KIND_LIST and KIND_DICT; NULL when it is not known
-  const Node *display;     // for KIND_LIST: the tuple that it was written as
+  const struct Type *item; // for a container; NULL when it is not known
   unsigned elements; // for KIND_TENSOR: KIND_BOOL, KIND_INT or KIND_FLOAT; 0 when it is not known
   bool may_be_empty; // for KIND_TENSOR: the code shows that it can have no elements
+  const struct Type *parts; // for a tuple: what stands in each place; NULL when it is not known
+  unsigned part_count;
   bool shows_tensor; // among other kinds: one way that it can go is known to give a tensor
 } Type;
 
@@ -20,6 +21,8 @@ typedef struct Type {
 
 Type type_join(Context *context, Type a, Type b);
 Type type_from_spec(Context *context, const TypeSpec *spec);
+// False for one that is nested too deeply to be an item or a part.
+bool type_can_be_held(Type type);
 Type type_container(Context *context, unsigned kind, Type item);
 // What subscripting or iterating gives.
 Type type_item(Context *context, Type container);

@@ -70,6 +70,8 @@ bool catalog_is_tensor_sign(const Catalog *catalog, Str method);
 bool catalog_is_rare_member(const Catalog *catalog, Str name);
 // Whether a function or member of this name is in one of the library's lists under "axes".
 bool catalog_is_about_axes(const Catalog *catalog, const char *list, Str name);
+// Whether a class or method of this name is in one of the library's lists under "groups".
+bool catalog_is_in_group(const Catalog *catalog, const char *group, Str name);
 // Whether torch's NumPy-style `keyword` stands for `param`.
 bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword);
 

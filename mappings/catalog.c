@@ -345,7 +345,7 @@ Elements catalog_elements(const Catalog *catalog, const Api *api) {
 }
 
 bool catalog_is_foreign_module(const Catalog *catalog, Str module) {
-  return table_get(&catalog->foreign_modules, module) != NULL;
+  return module.length && table_get(&catalog->foreign_modules, module) != NULL;
 }
 
 const TypeSpec *catalog_python_type(const Catalog *catalog, Str name) {
@@ -355,4 +355,8 @@ const TypeSpec *catalog_python_type(const Catalog *catalog, Str name) {
 unsigned catalog_kinds_with_member(const Catalog *catalog, Str name, bool called) {
   const unsigned *kinds = table_get(&catalog->member_kinds[called], name);
   return kinds ? *kinds : 0;
+}
+
+bool catalog_is_in_group(const Catalog *catalog, const char *group, Str name) {
+  return str_in_words(name, json_text(json_object_get(catalog->library, "groups"), group));
 }
