@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-  MOST_USERS = 48,           // files that one question may have parsed
+  MOST_USERS = 48, // files that one question may have parsed
+  FEW_USERS = 8,
   MOST_KEPT_BYTES = 6 << 20, // of parsed text, which takes some twenty times that in memory
   LARGEST_MODULE = 2 << 20,  // a larger file is generated data
 };
@@ -131,11 +132,10 @@ static bool importers_of(Context *context, const char *path, Importers *importer
 }
 
 Programs modules_importing(Context *context, const Program *module) {
-  enum { MOST_IMPORTERS = 8 };
   Importers importers = {0};
   Programs programs = {0};
   importers_of(context, module->path, &importers);
-  for (size_t i = 0; i < importers.count && programs.count < MOST_IMPORTERS; i++) {
+  for (size_t i = 0; i < importers.count && programs.count < FEW_USERS; i++) {
     const Program *program = program_at(context, importers.items[i].path);
     if (program && (!programs.count || programs.items[programs.count - 1] != program))
       VEC_PUSH(context->arena, programs, program);
@@ -204,7 +204,8 @@ bool modules_using(Context *context, const Program *module, Str name, Str word, 
         add_once(context, &found, importer->path);
     }
   }
-  for (size_t i = 0; i < found.count && found.count <= MOST_USERS; i++) {
+  // Of too many, the nearest few still show that the name is in use.
+  for (size_t i = 0; i < (found.count <= MOST_USERS ? found.count : FEW_USERS); i++) {
     const Program *program = program_at(context, found.items[i]);
     if (program)
       VEC_PUSH(context->arena, *users, program);

@@ -60,7 +60,11 @@ def test_what_has_no_rewrite_in_such_a_file_stays_in_sight(project):
 
 @pytest.mark.parametrize(
     ("opening", "prefix"),
-    [("from common import *", ""), ("from common import cat, nn, torch", ""), ("import common", "common.")],
+    [
+        ("from common import *", ""),
+        ("from common import cat, nn, torch", ""),
+        ("import common", "common."),
+    ],
 )
 def test_torch_names_that_another_file_hands_on_are_ported(project, opening, prefix):
     code = f"{prefix}nn.Linear(2, 2), {prefix}cat([{prefix}torch.ones(2)])"
@@ -97,3 +101,12 @@ def test_a_copy_is_ported_as_the_original_would_be(project):
     assert project.run("fix", "pkg").returncode == 0
     assert HELPERS in project.snapshot("pkg")
     assert project.snapshot("../copy") == project.snapshot("pkg")
+
+
+def test_a_name_that_many_files_take_stays_until_all_are_ported(project):
+    user = "from pkg import cat\n\ncat([])\n"
+    project.write({"pkg/__init__.py": "from .compat import cat\n", "pkg/compat.py": COMMON})
+    project.write({f"user_{n}.py": user for n in range(60)})
+    assert project.run("fix", "pkg").returncode == 1
+    port_twice(project)
+    assert project.read("user_59.py") == "import paddle\n\npaddle.cat([])\n"

@@ -26,8 +26,12 @@ def open_file(client, project, name):
 def receiver(client, uri, line):
     text = client.texts[uri].splitlines()[line]
     position = {"line": line, "character": text.index(".ndim") + 1}
-    hover = client.request("textDocument/hover", {"textDocument": {"uri": uri}, "position": position})
-    found = hover and re.search(r"Receiver: ([^.]*)\.", " ".join(hover["contents"]["value"].split()))
+    hover = client.request(
+        "textDocument/hover", {"textDocument": {"uri": uri}, "position": position}
+    )
+    found = hover and re.search(
+        r"Receiver: ([^.]*)\.", " ".join(hover["contents"]["value"].split())
+    )
     return "-" if not found else "?" if "does not show" in found[1] else found[1]
 
 

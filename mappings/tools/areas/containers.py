@@ -1,6 +1,8 @@
-"""What iterating over a module's parts gives, which torch's annotations leave as pairs of anything."""
+"""What iterating over a module's parts gives, which torch annotates as pairs of anything."""
+
+_NAMED = "torch.nn.Module.named_"
 
 RESULTS = {
-    "list[list[str|Tensor]]": "torch.nn.Module.named_parameters torch.nn.Module.named_buffers",
-    "list[list[str|torch.nn.Module]]": "torch.nn.Module.named_modules torch.nn.Module.named_children",
+    "list[list[str|Tensor]]": f"{_NAMED}parameters {_NAMED}buffers",
+    "list[list[str|torch.nn.Module]]": f"{_NAMED}modules {_NAMED}children",
 }
