@@ -2,6 +2,7 @@
 
 #include "analysis/dialect.h"
 #include "analysis/explain.h"
+#include "analysis/libraries.h"
 #include "analysis/modules.h"
 #include "analysis/port.h"
 
@@ -118,6 +119,9 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
     use_describe(context, use);
     VEC_PUSH(&analysis->arena, analysis->findings, &use->finding);
   }
+  LibraryFindings flagged = libraries_find_torch_only(context);
+  for (size_t i = 0; i < flagged.count; i++)
+    VEC_PUSH(&analysis->arena, analysis->findings, &flagged.items[i]);
   add_markers(analysis);
   add_syntax_errors(analysis);
   if (analysis->findings.count)

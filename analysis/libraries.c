@@ -1,5 +1,6 @@
 #include "analysis/libraries.h"
 
+#include "analysis/modules.h"
 #include "analysis/resolve.h"
 
 Str libraries_loaded_path(const Context *context, const Binding *import) {
@@ -19,15 +20,21 @@ bool libraries_names_module(const Context *context, const Binding *import) {
   return !module || !str_equal(catalog_twins(context->catalog, import->path).torch, import->path);
 }
 
-static bool is_in_helper(const Context *context, const Node *node) {
+bool libraries_is_in_helper(const Context *context, const Binding *import) {
+  const Node *node = import->target;
   while (node->parent && node->parent->parent)
     node = node->parent;
-  return program_is_helper(context->program, node);
+  return program_is_helper(program_of(context->program, import->target), node);
 }
 
-bool libraries_imports_shared(const Context *context, const Binding *import) {
-  return catalog_is_shared_name(context->catalog, import->path) &&
-         !is_in_helper(context, import->target);
+bool libraries_is_shared(const Context *context, const Program *home, Str path) {
+  if (!catalog_is_shared_name(context->catalog, path))
+    return false;
+  for (size_t i = 0; i < home->imports.count; i++)
+    if (catalog_is_torch_path(context->catalog,
+                              libraries_loaded_path(context, home->imports.items[i])))
+      return true;
+  return false;
 }
 
 bool libraries_gives_tensor(Context *context, const Node *call, Str path) {
@@ -78,6 +85,7 @@ LibraryFindings libraries_find_torch_only(Context *context) {
     const Binding *import = imports->items[i];
     Str path = libraries_loaded_path(context, import);
     if (catalog_has_torch_only_part(context->catalog, path) &&
+        !modules_exist(context, context->program, str_first_part(path)) &&
         !flag(context, &findings, import->target, path))
       flag_members(context, &findings, import);
   }

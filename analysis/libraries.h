@@ -11,8 +11,10 @@ Str libraries_loaded_path(const Context *context, const Binding *import);
 bool libraries_binds_whole(const Context *context, const Binding *import);
 // Whether the statement spells out the module that pointing it at the target would replace.
 bool libraries_names_module(const Context *context, const Binding *import);
-// Whether it imports a function that is torch's only in a file that speaks torch.
-bool libraries_imports_shared(const Context *context, const Binding *import);
+// Whether it stands inside a helper, which may call the very library that it stands in for.
+bool libraries_is_in_helper(const Context *context, const Binding *import);
+// Whether the path names a function that serves many frameworks, in a file that imports torch.
+bool libraries_is_shared(const Context *context, const Program *home, Str path);
 
 // Whether the call is of a library's function that gives a tensor here, as it is passed one.
 bool libraries_gives_tensor(Context *context, const Node *call, Str path);

@@ -1,5 +1,6 @@
 #include "analysis/port.h"
 
+#include "analysis/libraries.h"
 #include "mappings/lexer.h"
 
 // Output text, or a name that is spelled once the imports are settled.
@@ -179,6 +180,12 @@ static void find_need(Porter *porter, Part *part) {
   if (!part->use || spell_through_import(porter, part))
     return;
   Arena *arena = porter->context->arena;
+  if (catalog_is_ported_path(porter->context->catalog, part->text)) {
+    part->need = names_need(&porter->names, NEED_MEMBER, part->text, str_last_part(part->text),
+                            part->use->site);
+    part->text = (Str){0};
+    return;
+  }
   Str root = str_first_part(part->text);
   part->text = str_slice(part->text, root.length, part->text.length);
   const Node *site = part->use->site;

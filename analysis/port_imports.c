@@ -1,6 +1,7 @@
 // What becomes of a file's torch imports.
 #include "analysis/port.h"
 
+#include "analysis/libraries.h"
 #include "analysis/resolve.h"
 
 Use *port_import_of(const Use *use) {
@@ -9,7 +10,8 @@ Use *port_import_of(const Use *use) {
 
 // `import torch`, `import torch.nn` or `import torch as th`, which all bind the root.
 static bool binds_root(const Use *import) {
-  return import->site->parent->kind == NODE_IMPORT && !str_contains(import->through->path, '.');
+  return import->site->parent->kind == NODE_IMPORT &&
+         !str_contains(str_from(import->finding.api), '.');
 }
 
 // A function that imports under `global` cannot give the file any other name that way.
@@ -54,6 +56,11 @@ static bool shares_statement_with_torch(const Porter *porter, const Use *import)
   return false;
 }
 
+// An import of a name that other frameworks share does not make a file speak torch.
+static bool declares_torch(const Porter *porter, const Use *import) {
+  return catalog_is_torch_path(porter->context->catalog, str_from(import->finding.api));
+}
+
 void port_decide_imports(Porter *porter) {
   bool any_left = count_uses(porter);
   bool any_stays = false;
@@ -61,11 +68,14 @@ void port_decide_imports(Porter *porter) {
     Use *import = port_import_of(porter->imports.items[i]);
     bool goes = !import->port.is_needed && (import->port.is_touched || !any_left);
     import->port.fate = goes ? IMPORT_GOES : IMPORT_STAYS;
-    any_stays |= !goes;
+    any_stays |= !goes && declares_torch(porter, import);
   }
   // Without a torch import, the findings that are left would no longer be seen.
-  if (any_left && !any_stays && porter->imports.count)
-    porter->imports.items[0]->port.fate = IMPORT_STAYS;
+  for (size_t i = 0; any_left && !any_stays && i < porter->imports.count; i++) {
+    any_stays = declares_torch(porter, porter->imports.items[i]);
+    if (any_stays)
+      porter->imports.items[i]->port.fate = IMPORT_STAYS;
+  }
   share_leaders_fates(porter);
   for (size_t i = 0; i < porter->imports.count; i++) {
     Use *import = port_import_of(porter->imports.items[i]);
@@ -171,8 +181,11 @@ static void rename_stand_ins(Porter *porter, const Use *import) {
 }
 
 static void point_at_target(Porter *porter, const Node *module) {
-  Str root = str_first_part(text_of(porter->context, module));
-  edits_add(&porter->edits, module->start, module->start + root.length, porter->target->path,
+  Str path = text_of(porter->context, node_child(module, FIELD_ALIAS) ? module->first : module);
+  Twins roots = catalog_twins(porter->context->catalog, path);
+  if (!roots.torch.length)
+    roots = (Twins){str_first_part(path), porter->target->path};
+  edits_add(&porter->edits, module->start, module->start + roots.torch.length, roots.target,
             RANK_CODE);
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/resolve.h"
 
+#include "analysis/libraries.h"
 #include "analysis/modules.h"
 
 // Each lies past the deepest inference, so that a name means the same wherever it is first met.
@@ -10,14 +11,17 @@ static const Meaning nothing = {MEANS_NOTHING};
 // A library that is being ported alongside is the project's own code.
 static bool names_torch(Context *context, const Program *home, Str path) {
   Str root = str_first_part(path);
-  return catalog_is_torch_root(context->catalog, root) &&
+  return (catalog_is_torch_path(context->catalog, path) ||
+          libraries_is_shared(context, home, path)) &&
          (str_is(root, catalog_torch_root(context->catalog)) ||
           !modules_exist(context, home, root));
 }
 
 bool resolve_imports_torch(Context *context, const Binding *binding) {
   return binding->path.length &&
-         names_torch(context, program_of(context->program, binding->target), binding->path);
+         names_torch(context, program_of(context->program, binding->target),
+                     libraries_loaded_path(context, binding)) &&
+         !libraries_is_in_helper(context, binding);
 }
 
 Str resolve_module_part(Str path) {
@@ -75,7 +79,7 @@ static Meaning path_meaning(Context *context, const Program *home, Str path) {
     return (Meaning){MEANS_TORCH, path, catalog_api(context->catalog, path), .home = home};
   if (names_helper(path))
     return helper_meaning(context, name);
-  if (resolve_names_port(context, path))
+  if (resolve_names_port(context, path) || catalog_is_ported_path(context->catalog, path))
     return (Meaning){MEANS_PORTED, path, catalog_origin(context->catalog, path)};
   Str owner = resolve_module_part(path);
   const Program *module =

@@ -2,6 +2,7 @@
 #include "analysis/use.h"
 
 #include "analysis/dialect.h"
+#include "analysis/libraries.h"
 #include "analysis/reason.h"
 #include "analysis/references.h"
 #include "analysis/resolve.h"
@@ -9,7 +10,8 @@
 Binding *use_import_leader(const Binding *import) {
   const Variable *variable = import->variable;
   for (size_t i = 0; variable && i < variable->bindings.count; i++)
-    if (str_equal(variable->bindings.items[i]->path, import->path))
+    if (str_equal(variable->bindings.items[i]->path, import->path) &&
+        variable->bindings.items[i]->use)
       return variable->bindings.items[i];
   return (Binding *)import;
 }
@@ -162,15 +164,20 @@ static bool is_drop_in(Context *context, const Use *import, const char *swapped)
 }
 
 static void settle_import(Context *context, Use *import) {
+  Str loaded = libraries_loaded_path(context, import->through);
+  import->api = catalog_api(context->catalog, loaded);
+  import->finding.api = str_copy(context->arena, loaded);
   const Rule *rule = import->api && import->through->variable && !import->through->is_relayed
                          ? import->api->rule
                          : NULL;
-  const char *swapped = catalog_swap_prefix(context->catalog, context->arena,
-                                            str_copy(context->arena, import->through->path));
-  import->can_point_at_target =
-      rule && rule->main.action != ACTION_NONE && str_is(str_from(rule->to), swapped);
+  const char *swapped = catalog_swap_prefix(context->catalog, context->arena, import->finding.api);
+  import->can_point_at_target = rule && rule->main.action != ACTION_NONE &&
+                                str_is(str_from(rule->to), swapped) &&
+                                libraries_names_module(context, import->through);
   import->is_drop_in = import->can_point_at_target && is_drop_in(context, import, swapped);
-  import->is_exported = is_exported(context, import->through);
+  // The rest of a library is reached through the same name, so that import must not go.
+  import->is_exported =
+      libraries_binds_whole(context, import->through) || is_exported(context, import->through);
   const char *reason = is_read_unresolved(context, import->through) ? reason_rebound(context)
                        : import->is_exported && !import->is_drop_in
                            ? reason_exported(context)

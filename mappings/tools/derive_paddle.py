@@ -6,6 +6,7 @@ Usage: python -m mappings.tools.derive_paddle [FILE]
 import functools
 import importlib
 import inspect
+import pkgutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -118,6 +119,9 @@ def derive() -> dict[str, Entry]:
     for member in _RETURNED_CLASSES:
         cls = getattr(paddle.base.core, member)
         entries.update(_members(f"paddle.base.core.{member}", cls, f"paddle/{member}"))
+    # Other libraries' modules for Paddle have no page in its docs.
+    for name in areas.words("PADDLE_LIBRARIES"):
+        entries[name] = {"signature": _signature(pkgutil.resolve_name(name), False)}
     entries["paddle.__version__"] = {"page": "paddle/version/Overview"}
     for name, signature in _SIGNATURES.items():
         entries[name] = {"signature": signature, "page": entries[name]["page"]}

@@ -5,6 +5,7 @@ import functools
 import importlib
 import inspect
 import json
+import pkgutil
 
 from tests.conformance.data import MAPPINGS
 
@@ -16,7 +17,9 @@ def _target():
 
 def resolve(name):
     root, *path = name.split(".")
-    module = importlib.import_module(_target()["imports"].get(root, root))
+    if root not in _target()["imports"]:
+        return pkgutil.resolve_name(name)
+    module = importlib.import_module(_target()["imports"][root])
     return functools.reduce(getattr, path, module)
 
 

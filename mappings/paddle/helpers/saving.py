@@ -1,81 +1,171 @@
-"""Checkpoints that come back as they were saved."""
+"""torch.save, in PyTorch's own formats, so that either framework reads the file."""
 
 import contextlib
+import io
+import math
 import os
 import pickle
-from collections import Counter, OrderedDict
+import shutil
+import uuid
+import zipfile
+from collections import OrderedDict
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import paddle
 
-from .tensor_state import tensor_to
+from .checkpoint_tensors import _LEGACY_MAGIC, _STORED_DTYPES
 
 
-def _opened(file: Any, mode: str) -> Any:
-    """Take a path or an open file; Paddle takes only a string or a BytesIO."""
-    return open(file, mode) if isinstance(file, str | os.PathLike) else contextlib.nullcontext(file)
+@contextlib.contextmanager
+def _replacing(path: Any) -> Iterator[Any]:
+    """Write beside a file and take its place at the end, so that a failure leaves it whole."""
+    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
+        with open(path, "wb") as file:
+            yield file
+        return
+    path = os.path.realpath(path)
+    folder = os.path.dirname(path)
+    if not os.path.isdir(folder):
+        raise RuntimeError(f"Parent directory {folder} does not exist.")
+    draft = os.path.join(folder, f".{uuid.uuid4().hex}.partial")
+    try:
+        with open(draft, "xb") as file:
+            yield file
+        if os.path.exists(path):
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(draft)
 
 
-def save(obj: Any, f: Any, pickle_module: Any = pickle, pickle_protocol: int = 4, **_: Any) -> None:
-    """Write tensors so that they are told from NumPy arrays, and keep their `requires_grad`."""
+class _TorchName:
+    """A name of torch's, which is written into a pickle without being imported."""
 
-    class Writer(pickle.Pickler):
+    def __init__(self, name: str, module: str = "torch._utils") -> None:
+        self.opcode = pickle.GLOBAL + f"{module}\n{name}\n".encode()
+
+    def __call__(self, *args: Any) -> Any:
+        raise TypeError("this only stands for a name")  # pickle wants it callable
+
+
+class _StorageRecord:
+    """How a pickle refers to a tensor's data, which is written after it."""
+
+    def __init__(self, tensor: paddle.Tensor, key: str) -> None:
+        self.tensor, self.key = tensor, key
+        kind = _STORED_DTYPES[str(tensor.dtype).rpartition(".")[2]][0]
+        self.is_typed = kind is not None
+        self.count = math.prod(tensor.shape) * (1 if kind else tensor.element_size())
+        name = _TorchName(kind, "torch") if kind else _TorchName("UntypedStorage", "torch.storage")
+        self.pid = ("storage", name, key, str(tensor.device), self.count)
+
+    def data(self) -> Any:
+        bits = self.tensor.numpy().reshape(-1)
+        return np.ascontiguousarray(bits, bits.dtype.newbyteorder("<")).view(np.uint8).data
+
+
+def _reduced_tensor(tensor: Any, storages: dict[Any, _StorageRecord]) -> tuple[Any, ...]:
+    """Describe a tensor as torch does. Tensors that are the same view share their data."""
+    if tensor.is_sparse():
+        is_coo = tensor.is_sparse_coo()
+        parts = [tensor.indices()] if is_coo else [tensor.crows(), tensor.cols()]
+        layout = _TorchCall(
+            _TorchName("_get_layout", "torch.serialization"),
+            "torch.sparse_coo" if is_coo else "torch.sparse_csr",
+        )
+        parts += [tensor.values().detach(), paddle.Size(tensor.shape)]
+        return _TorchName("_rebuild_sparse_tensor"), (layout, tuple(parts))
+    if isinstance(tensor, paddle.nn.Parameter):
+        details = (tensor.detach(), tensor.requires_grad, OrderedDict())
+        usual = vars(paddle.nn.Parameter(details[0], False))
+        if own := {key: value for key, value in vars(tensor).items() if key not in usual}:
+            return _TorchName("_rebuild_parameter_with_state"), (*details, own)
+        return _TorchName("_rebuild_parameter"), details
+    size = tuple(tensor.shape)
+    view = (tensor.data_ptr(), size, tuple(tensor.strides), tensor.dtype) if all(size) else object()
+    storage = storages.setdefault(view, _StorageRecord(tensor, str(len(storages))))
+    stride = tuple(math.prod(size[axis + 1 :]) for axis in range(len(size)))
+    arguments = (storage, 0, size, stride, tensor.requires_grad, OrderedDict())
+    if storage.is_typed:
+        return _TorchName("_rebuild_tensor_v2"), arguments
+    return _TorchName("_rebuild_tensor_v3"), (*arguments, tensor.dtype)
+
+
+class _TorchCall:
+    """A call of one of torch's functions, to be made when the pickle is read."""
+
+    def __init__(self, function: _TorchName, *args: Any) -> None:
+        self.call = function, args
+
+    def __reduce__(self) -> Any:
+        return self.call
+
+
+def _pickled_for_torch(
+    obj: Any, base: Any, protocol: int, is_zip: bool
+) -> tuple[bytes, list[_StorageRecord]]:
+    """Pickle with torch's names for tensors, sizes, dtypes and devices."""
+
+    class Writer(base):
+        def persistent_id(self, item: Any) -> Any:
+            if isinstance(item, _StorageRecord):
+                return item.pid if is_zip else (*item.pid, None)
+            return None
+
+        def save(self, item: Any, *args: Any, **kwargs: Any) -> None:
+            if isinstance(item, paddle.dtype):
+                item = _TorchName(str(item).rpartition(".")[2], "torch")
+            if isinstance(item, _TorchName):
+                self.write(item.opcode)
+            else:
+                super().save(item, *args, **kwargs)
+
         def reducer_override(self, item: Any) -> Any:
-            if isinstance(item, paddle.nn.Parameter):
-                return paddle.nn.Parameter, (item.detach(), item.requires_grad)
             if isinstance(item, paddle.Tensor):
-                place = item.device.replace("cuda", "gpu")
-                return paddle.to_tensor, (item.numpy(), None, place, item.stop_gradient)
+                return _reduced_tensor(item, storages)
+            if isinstance(item, paddle.Size):
+                return _TorchName("Size", "torch"), (tuple(item),)
+            if isinstance(item, paddle.device.Device):
+                place = (item.type,) if item.index is None else (item.type, item.index)
+                return _TorchName("device", "torch"), place
             return NotImplemented
 
-    with _opened(f, "wb") as file:
-        Writer(file, 4).dump(obj)
+    storages: dict[Any, _StorageRecord] = {}
+    Writer(file := io.BytesIO(), protocol).dump(obj)
+    return file.getvalue(), list(storages.values())
 
 
-def load(
+def save(
+    obj: Any,
     f: Any,
-    map_location: Any = None,
-    pickle_module: Any = None,
-    *,
-    weights_only: bool | None = None,
-    mmap: bool | None = None,
-    **options: Any,
-) -> Any:
-    """Take `map_location`, and, like torch, run no code from the file unless told to."""
-    harmless: list[Any] = [
-        OrderedDict,
-        Counter,
-        complex,
-        bytearray,
-        np.ndarray,
-        np.dtype,
-        paddle.nn.Parameter,
-    ]
-    harmless.append(np.empty(0).__reduce__()[0])
-    allowed = {(item.__module__, item.__name__) for item in harmless}
-    is_trusted = weights_only is False or pickle_module is not None
-
-    def rebuild(values: Any, dtype: Any, place: str, stop_gradient: bool) -> paddle.Tensor:
-        device = place.replace("gpu", "cuda")
-        if isinstance(map_location, dict):
-            device = map_location.get(device, device)
-        elif map_location is not None:
-            device = "cpu" if callable(map_location) else map_location
-        tensor = tensor_to(paddle.to_tensor(values, dtype, "cpu"), device)
-        return tensor.requires_grad_(not stop_gradient)
-
-    class Reader(pickle.Unpickler):
-        def find_class(self, module: str, name: str) -> Any:
-            if (module, name) == (paddle.to_tensor.__module__, "to_tensor"):
-                return rebuild
-            if is_trusted or (module, name) in allowed:
-                return super().find_class(module, name)
-            raise pickle.UnpicklingError(f"{module}.{name} loads only with weights_only=False")
-
-    with _opened(f, "rb") as file:
-        start = file.tell()
-        if file.read(2) in (b"PK", b"\x80\x02"):
-            raise ValueError(f"{f} was written by PyTorch, and must be converted first")
-        file.seek(start)
-        return Reader(file, **options).load()
+    pickle_module: Any = pickle,
+    pickle_protocol: int = 2,
+    _use_new_zipfile_serialization: bool = True,
+    _disable_byteorder_record: bool = False,
+) -> None:
+    """Write what torch.save writes. If that fails, a file at the path stays as it was."""
+    # Only a pickler that is written in Python can name what it cannot import.
+    is_usable = issubclass(pickle_module.Pickler, pickle._Pickler)
+    base = pickle_module.Pickler if is_usable else pickle._Pickler
+    is_zip = _use_new_zipfile_serialization
+    pickled, storages = _pickled_for_torch(obj, base, pickle_protocol, is_zip)
+    with _replacing(f) if isinstance(f, str | os.PathLike) else contextlib.nullcontext(f) as file:
+        if is_zip:
+            with zipfile.ZipFile(file, "w") as archive:
+                records = {"data.pkl": pickled, "byteorder": b"little", "version": b"3\n"}
+                for name, data in records.items():
+                    archive.writestr(zipfile.ZipInfo(f"archive/{name}"), data)
+                for storage in storages:
+                    archive.writestr(zipfile.ZipInfo(f"archive/data/{storage.key}"), storage.data())
+        else:
+            system = {"protocol_version": 1001, "little_endian": True}
+            for header in (_LEGACY_MAGIC, 1001, system):
+                file.write(pickle.dumps(header, 2))
+            file.write(pickled + pickle.dumps([storage.key for storage in storages], 2))
+            for storage in storages:
+                file.write(storage.count.to_bytes(8, "little"))
+                file.write(storage.data())
+        file.flush()

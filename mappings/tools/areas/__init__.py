@@ -1,7 +1,8 @@
 """What the derivation needs to be told about one area, in a module for each.
 
 A module may set any of these, which add to the general lists:
-`MODULES` and `PADDLE_MODULES` (names, with spaces between), `PRIVATE`, `FILES`, and the tables of
+`MODULES`, `PADDLE_MODULES` and `PADDLE_LIBRARIES` (names, with spaces between),
+`PRIVATE`, `FILES`, and the tables of
 `torch_corrections.py`: `OVERLOADS`, `PARAMETER_TYPES`, `RESULTS` and `ENTRIES`.
 """
 
