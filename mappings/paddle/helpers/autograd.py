@@ -221,6 +221,13 @@ class Function:
         return outputs if isinstance(result, tuple) else outputs[0]
 
 
+class InplaceFunction(Function):
+    """torch's older base for a Function that may edit its input."""
+
+    def __init__(self, inplace: bool = False) -> None:
+        self.inplace = inplace
+
+
 _IS_CHECKPOINTED = contextvars.ContextVar("is_checkpointed", default=False)
 
 

@@ -87,6 +87,11 @@ def weight_norm(module: Any, name: str = "weight", dim: int | None = 0) -> Any:
     return module
 
 
+def apply_weight_norm(module: Any, name: str, dim: int | None) -> Any:
+    """Apply `weight_norm`, and give its hook."""
+    return next(reversed(weight_norm(module, name, dim)._forward_pre_hooks.values()))
+
+
 def remove_weight_norm(module: Any, name: str = "weight") -> Any:
     """Undo the `weight_norm` helper."""
     for key, hook in module._forward_pre_hooks.items():

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import torch
+
 MODULES = "torch.compiler torch.func"
 
 PRIVATE = {
@@ -61,12 +63,34 @@ _OUTPUT_PADDING = (
 _TREE = "tree: Any, is_leaf: Any = None"
 _LAYER = {"kind": "class", "base": "torch.nn.Module", "result": "Tensor"}
 
+_PRUNED = "module: Any, name: str"
+_SECOND_PATHS = {
+    "autograd.variable.Variable": "autograd.Variable",
+    "nn.functional._pair": "nn.modules.utils._pair",
+    "nn.utils.spectral_norm.remove_spectral_norm": "nn.utils.remove_spectral_norm",
+    "nn.utils.spectral_norm.spectral_norm": "nn.utils.spectral_norm",
+    "nn.utils.weight_norm.remove_weight_norm": "nn.utils.remove_weight_norm",
+    "nn.utils.weight_norm.weight_norm": "nn.utils.weight_norm",
+    "quantization.DeQuantStub": "ao.quantization.DeQuantStub",
+    "quantization.QuantStub": "ao.quantization.QuantStub",
+    **{f"_jit_internal.{name}": f"jit.annotations.{name}" for name in "Dict List Optional".split()},
+    # Every layer's is ported alike.
+    **{
+        f"nn.{name}.extra_repr": "nn.Module.extra_repr"
+        for name, cls in vars(torch.nn).items()
+        if isinstance(cls, type)
+        and issubclass(cls, torch.nn.Module)
+        and cls.extra_repr is not torch.nn.Module.extra_repr
+    },
+}
+
 ENTRIES = {
+    **{f"torch.{path}": {"same": f"torch.{first}"} for path, first in _SECOND_PATHS.items()},
     **_named(
         "torch",
         "_C _dynamo _dynamo.config _inductor _inductor.config _jit_internal jit.annotations library"
         " ops ao ao.quantization quantization types nn.common_types onnx.operators utils._pytree"
-        " utils.hooks",
+        " utils.hooks nn.utils.prune",
         kind="module",
     ),
     **_constants("torch.jit", "Final"),
@@ -118,8 +142,31 @@ ENTRIES = {
         **_LAYER,
         overloads=["(qconfig: Any = None)"],
     ),
-    "torch.quantization.QuantStub": {"same": "torch.ao.quantization.QuantStub"},
-    "torch.quantization.DeQuantStub": {"same": "torch.ao.quantization.DeQuantStub"},
+    **_named(
+        "torch.nn.utils.weight_norm",
+        "WeightNorm",
+        kind="class",
+        overloads=["(name: str, dim: Any)"],
+    ),
+    **_functions("torch.nn.utils.weight_norm.WeightNorm", "apply", f"({_PRUNED}, dim: Any) -> Any"),
+    **_functions("torch.nn.utils.prune", "identity remove", f"({_PRUNED}) -> Any"),
+    **_functions("torch.nn.utils.prune", "is_pruned", "(module: Any) -> bool"),
+    **_functions("torch.nn.utils.prune", "custom_from_mask", f"({_PRUNED}, mask: Tensor) -> Any"),
+    **_functions(
+        "torch.nn.utils.prune", "random_unstructured", f"({_PRUNED}, amount: float) -> Any"
+    ),
+    **_functions(
+        "torch.nn.utils.prune",
+        "l1_unstructured",
+        f"({_PRUNED}, amount: float, importance_scores: Any = None) -> Any",
+    ),
+    **_functions(
+        "torch.nn.utils.prune",
+        "ln_structured",
+        f"({_PRUNED}, amount: float, n: Any, dim: int, importance_scores: Any = None) -> Any",
+    ),
+    **_functions("torch.autograd", "_is_checkpoint_valid", "() -> bool"),
+    **_constants("torch.cuda", "_initialized"),
     **_methods("_load_from_state_dict", _LOADING),
     **_methods("_save_to_state_dict", "(destination: Any, prefix: str, keep_vars: bool) -> None"),
     **_methods("_register_state_dict_hook", "(hook: Any) -> Any"),

@@ -216,4 +216,27 @@ CASES = [
         expect="review",
         matches=True,
     ),
+    case("""
+        from torch.autograd.function import InplaceFunction
+        from torch.utils.checkpoint import check_backward_validity, detach_variable
+        from torch.utils.checkpoint import get_device_states, set_device_states
+
+        class Again(InplaceFunction):
+            @staticmethod
+            def forward(ctx, *args):
+                check_backward_validity(args)
+                ctx.args, ctx.states = args, get_device_states(*args)
+                return args[0].sin() * args[1]
+
+            @staticmethod
+            def backward(ctx, grad):
+                assert torch.autograd._is_checkpoint_valid()
+                set_device_states(*ctx.states, device_type='cpu')
+                t, factor = detach_variable(ctx.args)
+                with torch.enable_grad():
+                    (t.sin() * factor).backward(grad)
+                return t.grad, None
+
+        Again.apply(x, 2), torch.cuda._initialized, isinstance(Again(), InplaceFunction)
+    """),
 ]

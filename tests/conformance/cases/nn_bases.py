@@ -88,4 +88,69 @@ CASES = [
         from torch.nn.modules.utils import _single, _triple
         _single(1), _triple([1, 2]), _quadruple(3), _ntuple(2)(4), _reverse_repeat_tuple((1, 2), 2)
     """),
+    *(
+        case(f"""
+            class Own(torch.nn.modules.{base}):
+                def _check_input_dim(self, input):
+                    pass
+
+                def _get_no_batch_dim(self):
+                    return 3
+
+                def forward(self, t):
+                    super().reset_parameters()
+                    super().reset_running_stats()
+                    return {result}
+
+            same_weights(Own(2, affine=True, track_running_stats=True))(x)
+        """)
+        for base, result in [
+            ("batchnorm._BatchNorm", "super().forward(t) * t"),
+            ("instancenorm._InstanceNorm", "super().forward(t) * t"),
+            ("batchnorm._NormBase", "t * self.weight.sum()"),
+        ]
+    ),
+    *(
+        case(
+            f"""
+            m = torch.nn.modules.conv.{base}(
+                40, 40, (2,), (1,), (0,), (1,), False, (0,), 1, True, 'zeros'
+            )
+            nn.init.zeros_(m.weight)
+            m.reset_parameters()
+            m.weight.detach()
+            """,
+            compare="distribution",
+        )
+        for base in ("_ConvNd", "_ConvTransposeNd")
+    ),
+    *(
+        case(f"nn.{name}().forward(x)")
+        for name in """
+        Flatten GELU GLU Identity LogSigmoid Sigmoid Softmax2d Softplus Softsign Tanh Tanhshrink
+        """.split()
+    ),
+    case("""
+        from torch.autograd.variable import Variable
+        from torch.nn.utils.spectral_norm import spectral_norm
+        from torch.nn.utils.weight_norm import WeightNorm, remove_weight_norm, weight_norm
+        a, b = nn.Linear(4, 4), weight_norm(nn.Linear(4, 4))
+        hook = WeightNorm.apply(a, 'weight', dim=0)
+        same_weights(nn.Sequential(a, b, spectral_norm(nn.Linear(1, 1))))
+        a(Variable(x)), b(x), isinstance(hook, WeightNorm), remove_weight_norm(b), F._pair(1)
+    """),
+    case("""
+        from torch.nn.utils import prune
+        m = same_weights(nn.Conv2d(2, 4, 2))
+        seen = [prune.is_pruned(m)]
+        prune.identity(m, 'bias')
+        prune.l1_unstructured(m, 'weight', 0.3)
+        prune.l1_unstructured(m, name='weight', amount=2, importance_scores=m.weight_orig.exp())
+        prune.ln_structured(m, 'weight', 0.5, n=2, dim=0)
+        prune.custom_from_mask(m, 'bias', torch.tensor([1, 0, 1, 1]))
+        seen += [m(x).detach(), list(m.state_dict()), prune.is_pruned(m)]
+        prune.remove(m, 'weight')
+        other = prune.random_unstructured(nn.Linear(4, 4), 'weight', 0.25)
+        seen, m(x), other.weight_mask.sum()
+    """),
 ]
