@@ -36,6 +36,7 @@ def _function_state(function: Any) -> dict[str, Any] | None:
 class LRScheduler:
     """Takes an optimizer and gives a rate for each of its groups; Paddle's takes one rate."""
 
+    # Every scheduler takes `verbose`, as older versions of torch did, and prints nothing.
     _get_lr_called_within_step = False
     _is_initial = False
 
@@ -89,7 +90,9 @@ class LRScheduler:
 class _FunctionLR(LRScheduler):
     """A scheduler with a function for each group, which a state dict leaves out."""
 
-    def __init__(self, optimizer: Any, lr_lambda: Any, last_epoch: int = -1) -> None:
+    def __init__(
+        self, optimizer: Any, lr_lambda: Any, last_epoch: int = -1, verbose: Any = False
+    ) -> None:
         self.lr_lambdas = _for_each_group(optimizer, lr_lambda, "lr_lambda")
         super().__init__(optimizer, last_epoch)
 
@@ -124,7 +127,12 @@ class StepLR(LRScheduler):
     """Multiplies the rate by `gamma` every `step_size` epochs."""
 
     def __init__(
-        self, optimizer: Any, step_size: int, gamma: float = 0.1, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        step_size: int,
+        gamma: float = 0.1,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         self.step_size, self.gamma = step_size, gamma
         super().__init__(optimizer, last_epoch)
@@ -141,7 +149,12 @@ class MultiStepLR(LRScheduler):
     """Multiplies the rate by `gamma` at each milestone."""
 
     def __init__(
-        self, optimizer: Any, milestones: Any, gamma: float = 0.1, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        milestones: Any,
+        gamma: float = 0.1,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         self.milestones, self.gamma = collections.Counter(milestones), gamma
         super().__init__(optimizer, last_epoch)
@@ -158,7 +171,9 @@ class MultiStepLR(LRScheduler):
 class ExponentialLR(LRScheduler):
     """Multiplies the rate by `gamma` every epoch."""
 
-    def __init__(self, optimizer: Any, gamma: float, last_epoch: int = -1) -> None:
+    def __init__(
+        self, optimizer: Any, gamma: float, last_epoch: int = -1, verbose: Any = False
+    ) -> None:
         self.gamma = gamma
         super().__init__(optimizer, last_epoch)
 
@@ -173,7 +188,12 @@ class ConstantLR(LRScheduler):
     """Holds the rate at `factor` times its value for `total_iters` epochs."""
 
     def __init__(
-        self, optimizer: Any, factor: float = 1 / 3, total_iters: int = 5, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        factor: float = 1 / 3,
+        total_iters: int = 5,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         if not 0 <= factor <= 1:
             raise ValueError(f"factor must be in [0, 1], but is {factor}")
@@ -200,6 +220,7 @@ class LinearLR(LRScheduler):
         end_factor: float = 1.0,
         total_iters: int = 5,
         last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         if not (0 < start_factor <= 1 and 0 <= end_factor <= 1):
             raise ValueError("start_factor must be in (0, 1] and end_factor in [0, 1]")
@@ -226,7 +247,12 @@ class PolynomialLR(LRScheduler):
     """Takes the rate to zero along a power of the time that is left."""
 
     def __init__(
-        self, optimizer: Any, total_iters: int = 5, power: float = 1.0, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        total_iters: int = 5,
+        power: float = 1.0,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         self.total_iters, self.power = total_iters, power
         super().__init__(optimizer, last_epoch)
@@ -245,7 +271,12 @@ class CosineAnnealingLR(LRScheduler):
     """Takes the rate to `eta_min` along a cosine wave."""
 
     def __init__(
-        self, optimizer: Any, T_max: int, eta_min: float = 0.0, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        T_max: int,
+        eta_min: float = 0.0,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         self.T_max, self.eta_min = T_max, eta_min
         super().__init__(optimizer, last_epoch)
@@ -306,7 +337,12 @@ class SequentialLR(_CompoundLR):
     """Hands over from one scheduler to the next at each milestone."""
 
     def __init__(
-        self, optimizer: Any, schedulers: Any, milestones: Any, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        schedulers: Any,
+        milestones: Any,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         super().__init__(optimizer, schedulers)
         if len(milestones) != len(schedulers) - 1:

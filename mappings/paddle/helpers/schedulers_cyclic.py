@@ -10,7 +10,13 @@ class CosineAnnealingWarmRestarts(LRScheduler):
     """Anneals along a cosine wave, and starts again with a period `T_mult` times as long."""
 
     def __init__(
-        self, optimizer: Any, T_0: int, T_mult: int = 1, eta_min: float = 0.0, last_epoch: int = -1
+        self,
+        optimizer: Any,
+        T_0: int,
+        T_mult: int = 1,
+        eta_min: float = 0.0,
+        last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         if not all(isinstance(number, int) and number > 0 for number in (T_0, T_mult)):
             raise ValueError(f"T_0 and T_mult must be positive integers, not {T_0} and {T_mult}")
@@ -79,6 +85,7 @@ class CyclicLR(_MomentumLR):
         base_momentum: Any = 0.8,
         max_momentum: Any = 0.9,
         last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         if scale_fn is None:
             if mode not in ("triangular", "triangular2", "exp_range"):
@@ -148,6 +155,7 @@ class OneCycleLR(_MomentumLR):
         final_div_factor: float = 1e4,
         three_phase: bool = False,
         last_epoch: int = -1,
+        verbose: Any = False,
     ) -> None:
         total = (epochs or 0) * (steps_per_epoch or 0) if total_steps is None else total_steps
         if total <= 0:

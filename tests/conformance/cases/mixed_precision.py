@@ -22,7 +22,7 @@ CASES = [
             def square(x):
                 return x @ x
 
-            y, square(x), square(y)
+            y, square(x), square(y), isinstance(block, {call.partition("(")[0]})
         """)
         for call in (
             "torch.autocast('cuda', torch.float16, True, False)",
@@ -76,6 +76,7 @@ CASES = [
                 scaler.update()
                 scales.append(scaler.get_scale())
                 scaler.load_state_dict(scaler.state_dict())
+            assert isinstance(scaler, {call.partition("(")[0]})
             scaler.update(2.0)
             scaler.set_growth_factor(3.0)
             scaler.set_backoff_factor(0.1)

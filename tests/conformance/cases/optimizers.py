@@ -69,11 +69,21 @@ CASES = [
         training(f"""
             opt = torch.optim.{name}([w, c], {options})
             train(opt, w, c)
-            opt.step(lambda: 3), opt.step(), w, c, opt.state_dict()
+            is_kind = isinstance(opt, torch.optim.{name})
+            w.detach().clone(), opt.step(lambda: 3), opt.step(), c, opt.state_dict(), is_kind
         """)
         for name, settings in OPTIONS.items()
-        for options in ["", *settings]
+        for options in settings
     ),
+    # The defaults, with each class picked by its name.
+    training(f"""
+        results = []
+        for name in {list(OPTIONS)}:
+            opt = torch.optim.__dict__[name]([w, c])
+            train(opt, w, c, 3)
+            results += [w.detach().clone(), opt.state_dict()]
+        results
+    """),
     # Resumed in a second copy, whose own options give way to the saved ones.
     training(f"""
         import copy
@@ -122,6 +132,7 @@ CASES = [
                 loss.backward()
                 return loss
             losses = [opt.step(closure).item() for _ in range(3)]
+            assert isinstance(opt, torch.optim.LBFGS)
             losses, w.detach(), c.detach(), opt.state[w]['func_evals'], opt.state[w]['n_iter']
         """)
         for options in (
@@ -137,8 +148,8 @@ CASES = [
             opt = torch.optim.Muon([w], {options})
             for _ in range(2):
                 w.grad = torch.cos(w.detach() * 3)
-                opt.step()
-            w, opt.state_dict()
+                opt.step(None)
+            w, opt.state_dict(), isinstance(opt, torch.optim.Muon)
         """)
         for weight, options in [
             ("a.clone()", "0.02"),
@@ -156,7 +167,14 @@ CASES = [
         table.weight.detach()
         """,
         expect="review",
+        matches=True,
     ),
+    case("""
+        def advance(sparse: torch.optim.SparseAdam, any_kind: torch.optim.Optimizer):
+            return sparse.step(), sparse.step(lambda: 1), any_kind.step(), any_kind.step(None)
+
+        advance(*opaque([torch.optim.SGD([a]), torch.optim.SGD([b])]))
+    """),
     training("""
         opt = torch.optim.SGD([w], lr=0.1, momentum=0.5)
         train(opt, w, c, 2)
@@ -218,6 +236,9 @@ CASES = [
         opt.register_state_dict_post_hook(lambda o, saved: {**saved, 'extra': 1}, True)
         opt.register_load_state_dict_pre_hook(lambda o, saved: log.append(saved['extra']), True)
         opt.register_load_state_dict_post_hook(lambda o: log.append('loaded'), True)
+        opt.register_state_dict_post_hook(lambda o, saved: log.append('saved'))
+        opt.register_load_state_dict_pre_hook(lambda o, saved: log.append('load'))
+        opt.register_load_state_dict_post_hook(lambda o: log.append('last'))
         opt.load_state_dict(opt.state_dict())
         sgd = torch.optim.SGD([w, c], 0.1)
         handles = [
@@ -253,14 +274,10 @@ CASES = [
                         p.data.mul_(1 - group['lr'] * 0.1)
                         p.add_(state['mean'].sign(), alpha=-group['lr'])
 
-        def advance(optimizer: Optimizer):
-            optimizer.step()
-            optimizer.step(None)
-
         opt = Lion([w, c], 0.01)
         train(opt, w, c, 3)
         opt.load_state_dict(opt.state_dict())
-        advance(opt)
+        opt.step()
         w, c, opt.state_dict()
     """),
     # Sharpness-aware minimisation shares its groups with the optimizer that it wraps.
@@ -309,11 +326,13 @@ CASES = [
     *(
         case(f"""
             from torch.optim.{name} import {name}
-            state = [[torch.zeros_like(a)] for _ in range(3)] + [[torch.tensor(0.0)]]
+            mean, square, peak = ([torch.zeros_like(a)] for _ in range(3))
+            steps = [torch.tensor(0.0)]
             for _ in range(2):
-                {name}([a], [p], *state, amsgrad=True, beta1=0.5, beta2=0.9, lr=0.1,
+                {name}([a], [p], mean, square, peak, steps, False, False, False, False,
+                    has_complex=False, amsgrad=True, beta1=0.5, beta2=0.9, lr=0.1,
                     weight_decay=0.1, eps=1e-3, maximize=False)
-            state
+            mean, square, peak, steps
         """)
         for name in ("adam", "adamw")
     ),
@@ -321,8 +340,8 @@ CASES = [
         from torch.optim.sgd import sgd
         buffers = [None]
         for _ in range(2):
-            sgd([a], [p], buffers, weight_decay=0.1, momentum=0.9, lr=0.1, dampening=0,
-                nesterov=False, maximize=False)
+            sgd([a], [p], buffers, False, False, False, weight_decay=0.1, momentum=0.9, lr=0.1,
+                dampening=0, nesterov=False, maximize=False)
         buffers
     """),
     *(
@@ -351,6 +370,7 @@ CASES = [
                 mean.eval()
                 swa_utils.update_bn([(x, 0), [x * 2]], mean, 'cpu')
                 made = mean.avg_fn is None, mean.multi_avg_fn is None, mean.use_buffers
+                assert isinstance(mean, swa_utils.AveragedModel)
                 saved, mean, mean.forward(x), mean.module(x), mean.n_averaged, made
             """)
         )

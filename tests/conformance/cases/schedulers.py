@@ -71,12 +71,14 @@ def followed(call, members, optimizer="SGD"):
             s.step()
             rates.append([round(float(rate), 12) for rate in s.get_last_lr()])
         state = {{k: v for k, v in s.state_dict().items() if k not in ('_is_initial', '_last_lr')}}
+        assert isinstance(s, {call.partition("(")[0]})
         rates, w, c, opt.state_dict()['param_groups'], sorted(state), {shown}
     """
     return scheduling(code, optimizer)
 
 
 CASES = [
+    scheduling("lr_scheduler.__dict__['ConstantLR'](opt, 0.5).get_last_lr()"),
     *(followed(f"lr_scheduler.{call}", members) for call, members in SCHEDULERS),
     followed("lr_scheduler.OneCycleLR(opt, 0.1, epochs=3, steps_per_epoch=4)", "use_beta1", "Adam"),
     followed("torch.optim.swa_utils.SWALR(opt, [0.05, 0.2], 7, 'cos', -1)", SWA),
@@ -103,6 +105,7 @@ CASES = [
                 s.load_state_dict(s.state_dict())
                 rates += s.get_last_lr()
             s.step(0.5, 30)
+            assert isinstance(s, lr_scheduler.ReduceLROnPlateau)
             shown = s.cooldown, s.default_min_lr, s.eps, s.factor, s.in_cooldown, s.last_epoch
             rates, shown, s.min_lrs, s.optimizer is opt, s.patience, s.state_dict()
         """)
