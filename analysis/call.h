@@ -18,6 +18,7 @@ typedef struct {
   const Node *receiver;
   const Node *assigned; // the value that an assignment gives it
   Vec(Argument) arguments;
+  bool is_operand;      // the site is the receiver, on which Python calls a special method
   bool hides_arguments; // there may be arguments that the code does not show
 } Call;
 

@@ -1,8 +1,12 @@
 // Decides a rule's condition for one call: yes, no, or that the code does not show.
 #include "analysis/call.h"
 
+#include "analysis/class_traits.h"
+#include "analysis/contents.h"
+#include "analysis/flow.h"
+#include "analysis/implicit.h"
 #include "analysis/infer.h"
-#include "analysis/resolve.h"
+#include "analysis/views.h"
 
 // What a condition's parameter stands for.
 typedef struct {
@@ -22,16 +26,34 @@ static Truth truth_of(bool value) {
   return value ? TRUTH_YES : TRUTH_NO;
 }
 
+// The statement that writes into the subscript of an operand, or NULL.
+static const Node *store_of(const Call *call) {
+  const Node *target = call->is_operand ? subscript_chain_end(call->site) : NULL;
+  const Node *statement = target ? target->parent : NULL;
+  return statement && statement->first == target &&
+                 (statement->kind == NODE_ASSIGNMENT || statement->kind == NODE_AUGMENTED)
+             ? statement
+             : NULL;
+}
+
+static const Node *stored_value(const Call *call) {
+  const Node *value = store_of(call);
+  while (node_is(value, NODE_ASSIGNMENT) || node_is(value, NODE_AUGMENTED))
+    value = node_last(value);
+  return value;
+}
+
 static Subject subject_of(const Question *question, const char *name) {
   const Call *call = question->call;
   const Param *param = call->signature ? signature_param(call->signature, str_from(name)) : NULL;
   const Argument *argument = call_argument(call, name);
   Subject subject = {.starred = param && param->kind == PARAM_STAR && !question->item};
-  subject.node = question->item                                 ? question->item
-                 : argument                                     ? argument->value
-                 : strcmp(name, "self") == 0                    ? call->receiver
-                 : strcmp(name, "value") == 0 && call->assigned ? call->assigned
-                                                                : NULL;
+  subject.node = question->item               ? question->item
+                 : argument                   ? argument->value
+                 : strcmp(name, "self") == 0  ? call->receiver
+                 : strcmp(name, "value") != 0 ? NULL
+                 : call->assigned             ? call->assigned
+                                              : stored_value(call);
   if (subject.node && !subject.starred)
     subject.literal = infer_literal(question->context, subject.node);
   if (subject.node)
@@ -180,16 +202,18 @@ static Bindings origins_of(const Context *context, const Node *name) {
   return origins;
 }
 
-static bool is_aliased(const Context *context, const Node *name) {
+static bool is_aliased(Context *context, const Node *name) {
   Bindings reaching = origins_of(context, name);
   for (size_t i = 0; i < reaching.count; i++) {
     const Node *value = binding_value(reaching.items[i]);
     if (node_is(value, NODE_SUBSCRIPT) || node_is(value, NODE_ATTRIBUTE) ||
         node_is(value, NODE_IDENTIFIER) || node_is(reaching.items[i]->region, NODE_FOR) ||
-        reaching.items[i]->target->parent->kind == NODE_PARAMETER)
+        reaching.items[i]->target->parent->kind == NODE_PARAMETER ||
+        reaching.items[i]->target->parent->kind == NODE_PARAMETERS)
       return true;
   }
-  return false;
+  return node_is(name, NODE_IDENTIFIER) &&
+         (view_is_held_elsewhere(context, name) || view_has_live_base(context, name));
 }
 
 static bool is_sliced(Context *context, const Node *node) {
@@ -200,10 +224,10 @@ static bool is_sliced(Context *context, const Node *node) {
     const Node *whole = node_is(value, NODE_SUBSCRIPT)     ? value->first
                         : target->parent->kind == NODE_FOR ? target->next
                                                            : NULL;
-    if (whole && infer(context, whole).kinds == KIND_TENSOR)
+    if (whole && whole->kind != NODE_CALL && infer(context, whole).kinds == KIND_TENSOR)
       return true;
   }
-  return node_is(node, NODE_SUBSCRIPT);
+  return node_is(node, NODE_SUBSCRIPT) || view_has_live_base(context, node);
 }
 
 static bool names_api(Context *context, const Node *header, const Node *stop, Str name) {
@@ -227,6 +251,11 @@ static bool is_consumed(Context *context, const Node *site) {
   const Node *above = site->parent;
   if (above->kind == NODE_ARGUMENTS)
     return !resolve_is_builtin(context, above->parent->first, "next");
+  if (above->kind == NODE_ASSIGNMENT)
+    return above->first->kind == NODE_BARE_TUPLE || above->first->kind == NODE_TUPLE ||
+           above->first->kind == NODE_LIST;
+  if (above->kind == NODE_SUBSCRIPT)
+    return above->first == site && node_is(site->next, NODE_NUMBER);
   return above->kind == NODE_KEYWORD || above->kind == NODE_STAR ||
          ((above->kind == NODE_FOR || above->kind == NODE_FOR_CLAUSE) &&
           site->field == FIELD_RIGHT);
@@ -237,6 +266,48 @@ static bool is_followed_by(const Context *context, const Node *site, Str name) {
   const Node *above = site->parent;
   return above->kind == NODE_ATTRIBUTE && above->is_stored == assigned &&
          str_equal(text_of(context, node_last(above)), str_slice(name, 0, name.length - assigned));
+}
+
+// An object's attribute, and not what a tensor makes anew each time that it is read.
+static bool is_stored_member(Context *context, const Node *node) {
+  return node_is(node, NODE_ATTRIBUTE) &&
+         !catalog_member(context->catalog, catalog_receiver_class(context->catalog, 0),
+                         text_of(context, node_last(node)));
+}
+
+static bool is_mixed(Context *context, const Call *call) {
+  const Node *operation = call->is_operand ? store_of(call) : call->site;
+  const Node *sign = node_child(operation, FIELD_OPERATOR);
+  const Node *left = call->is_operand ? call->site : call->receiver;
+  return sign && contents_are_mixed(context, left, text_of(context, sign), node_last(operation));
+}
+
+// Whether a part of a tensor is assigned to another part of it.
+static bool rereads(const Context *context, const Call *call) {
+  const Node *value = node_bare(stored_value(call));
+  if (!node_is(value, NODE_SUBSCRIPT) || store_of(call)->kind != NODE_ASSIGNMENT)
+    return false;
+  return str_equal(text_of(context, value->first), text_of(context, call->site));
+}
+
+// Whether a write goes through two subscripts of what seems a tensor.
+static bool is_chained(Context *context, const Node *operand) {
+  const Node *end = subscript_chain_end(operand);
+  const Node *whole = end && end->first != operand ? end->first->first : NULL;
+  for (; whole; whole = whole == operand ? NULL : whole->first)
+    if (contents_of(context, whole).seems_tensor || whole->next->next)
+      return true;
+  return false;
+}
+
+static Truth decide_picks(Context *context, const Node *operand, Str form) {
+  const Node *end = subscript_chain_end(operand);
+  return end ? subscript_picks(context, end->is_stored ? end : operand->parent, form) : TRUTH_NO;
+}
+
+static Truth decide_rank(const Question *question, const Condition *condition) {
+  unsigned rank = infer_rank(question->context, subject_of(question, condition->param).node);
+  return rank ? compare((Literal){KIND_INT, rank}, condition) : TRUTH_UNKNOWN;
 }
 
 static bool decide_by_form(const Question *question, const Condition *condition) {
@@ -260,7 +331,38 @@ static bool decide_by_form(const Question *question, const Condition *condition)
   case CONDITION_INSIDE:
     return is_inside(context, site, condition->literal.text);
   case CONDITION_HOLDS:
-    return infer(context, subject.node).elements & condition->kinds;
+    return contents_are_shown(context, subject.node, condition->kinds);
+  case CONDITION_MIXED:
+    return is_mixed(context, question->call);
+  case CONDITION_SEEMS_TENSOR:
+    return contents_of(context, subject.node).seems_tensor;
+  case CONDITION_SCALAR:
+    return contents_of(context, subject.node).is_scalar;
+  case CONDITION_SHARED:
+    return view_has_live_base(context, subject.node);
+  case CONDITION_PARTED:
+    return view_is_copied_part(context, subject.node);
+  case CONDITION_SUBSCRIPT:
+    return node_is(node_bare(subject.node), NODE_SUBSCRIPT);
+  case CONDITION_MEMBER:
+    return is_stored_member(context, node_bare(subject.node));
+  case CONDITION_CHAINED:
+    return is_chained(context, question->call->site);
+  case CONDITION_UPDATES:
+    return str_in_words(text_of(context, node_child(store_of(question->call), FIELD_OPERATOR)),
+                        str_copy(context->arena, condition->literal.text));
+  case CONDITION_REREADS:
+    return rereads(context, question->call);
+  case CONDITION_AS_TUPLE:
+    return flow_needs_tuple(context, site);
+  case CONDITION_SHOWN:
+    return flow_is_only_shown(context, site);
+  case CONDITION_SEARCHED:
+    return implicit_is_searched(context, site);
+  case CONDITION_OVERRIDDEN:
+    return class_overrides_any(context, condition->literal.text);
+  case CONDITION_SHADOWS:
+    return class_shadows(context, site);
   case CONDITION_ALIASED:
     return is_aliased(context, subject.node);
   case CONDITION_EMPTY:
@@ -282,6 +384,8 @@ static Truth decide(const Question *question, const Condition *condition) {
   case CONDITION_AND:
   case CONDITION_OR: {
     Truth left = decide(question, condition->left);
+    if (left == (condition->kind == CONDITION_AND ? TRUTH_NO : TRUTH_YES))
+      return left;
     Truth right = decide(question, condition->right);
     return (left < right) == (condition->kind == CONDITION_AND) ? left : right;
   }
@@ -299,6 +403,12 @@ static Truth decide(const Question *question, const Condition *condition) {
     return decide_comparison(question, condition);
   case CONDITION_LENGTH:
     return decide_length(question, condition);
+  case CONDITION_RANK:
+    return decide_rank(question, condition);
+  case CONDITION_STRIDED:
+    return view_is_strided(question->context, subject_of(question, condition->param).node);
+  case CONDITION_PICKS:
+    return decide_picks(question->context, question->call->site, condition->literal.text);
   case CONDITION_UNUSED:
   case CONDITION_CONSUMED:
     // What becomes of the result is not seen where a function is only named.

@@ -18,6 +18,8 @@ typedef struct {
   Table consulted; // the other files that were looked at, kept by modules.c
   Table exports;   // what their top-level names mean, kept by resolve.c
   Table memos;
+  Table contents;  // kept by contents.c
+  Table overrides; // kept by class_traits.c
 } Context;
 
 // What was worked out about a node is kept in `field`, unless the node is another file's: those are

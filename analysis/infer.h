@@ -15,6 +15,8 @@ unsigned infer_call_elements(Context *context, const Api *api, const Node *call,
                              const Node *receiver);
 // Whether the code shows that the tensor is not 0-d.
 bool infer_has_axes(Context *context, const Node *tensor);
+// The number of its axes where the code shows it, and else 0.
+unsigned infer_rank(Context *context, const Node *tensor);
 // Whether this read runs whenever the binding does, and sees no other value.
 bool infer_always_reads(const Context *context, const Node *read, const Binding *binding);
 // Records a node's type. One that is recorded early is what a cycle through the node sees.

@@ -1,6 +1,7 @@
 // Whether the code shows that a tensor has an axis. Many of the target's kernels refuse a 0-d one.
 #include "analysis/infer.h"
 
+#include "analysis/operation.h"
 #include "analysis/resolve.h"
 
 enum { MOST_STEPS = 48, MOST_READS = 64 };
@@ -111,4 +112,51 @@ static bool has_axes(Search *search, const Node *node) {
 
 bool infer_has_axes(Context *context, const Node *tensor) {
   return has_axes(&(Search){context, MOST_STEPS}, tensor);
+}
+
+static unsigned count_sizes(const Node *first) {
+  if (node_is(first, NODE_LIST) || node_is(first, NODE_TUPLE))
+    first = first->first;
+  else if (!is_size(first))
+    return 0;
+  unsigned count = 0;
+  for (; first && first->kind != NODE_KEYWORD && first->kind != NODE_DOUBLE_STAR;
+       first = first->next) {
+    if (first->kind == NODE_STAR)
+      return 0;
+    count++;
+  }
+  return count;
+}
+
+static unsigned rank_of(Search *search, const Node *node) {
+  Context *context = search->context;
+  node = node_bare(node);
+  if (!node || search->steps-- <= 0)
+    return 0;
+  if (node->kind == NODE_BINARY) {
+    // Broadcasting with what is not known gives at least the rank of what is.
+    unsigned left = rank_of(search, node->first);
+    unsigned right = rank_of(search, node_last(node));
+    return left > right ? left : right;
+  }
+  if (node->kind != NODE_CALL) {
+    Bindings sources = operation_sources(context, node);
+    return sources.count == 1 ? rank_of(search, binding_value(sources.items[0])) : 0;
+  }
+  Operation operation = operation_of(context, node);
+  if (operation_is(context, &operation, "axes", "sizes")) {
+    bool builds = operation.api && !operation.is_member && operation.api->kind == API_FUNCTION &&
+                  !(infer(context, operation.input).kinds == KIND_TENSOR);
+    return count_sizes(builds ? operation.input : operation.arguments);
+  }
+  bool adds = operation_is(context, &operation, "axes", "adds");
+  unsigned rank = adds || operation_is(context, &operation, "axes", "keeps")
+                      ? rank_of(search, operation.input)
+                      : 0;
+  return rank ? rank + adds : 0;
+}
+
+unsigned infer_rank(Context *context, const Node *tensor) {
+  return rank_of(&(Search){context, MOST_STEPS}, tensor);
 }

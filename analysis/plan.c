@@ -1,6 +1,7 @@
 // Chooses the branch of a rule that fits a use, and with it the use's fix class.
 #include "analysis/use.h"
 
+#include "analysis/implicit.h"
 #include "analysis/reason.h"
 
 static bool is_helper(const Branch *branch) {
@@ -303,7 +304,8 @@ static Plan plan_value(Context *context, const Use *use, Call *call) {
   if (use->api->kind == API_FUNCTION && plan.changes && above->kind == NODE_ASSIGNMENT &&
       above->scope->owner->kind == NODE_CLASS)
     plan.rewrite = rewrite_wrapped(context, call, &plan.rewrite, "staticmethod($call)");
-  if (use->api->kind == API_MODULE && module_escapes(use->site))
+  bool has_stand_in = plan.branch && plan.branch->action == ACTION_WRITE;
+  if (use->api->kind == API_MODULE && !has_stand_in && module_escapes(use->site))
     plan = doubted(plan, FIX_REVIEW, reason_module_value(context));
   return plan;
 }
@@ -340,9 +342,35 @@ static bool plan_unmapped(Context *context, const Use *use, Plan *plan) {
           calls_fitting(context, use->api, use->site, use->receiver, true).count);
 }
 
+// The port has what has a rewrite, whatever the target's module offers under that name.
+static Plan plan_lookup(Context *context, const Use *use) {
+  Lookup lookup = implicit_lookup(context, use->site);
+  const Api *api = lookup.member.api;
+  Plan plan = {.label = "lookup", .replaced = use->site, .changes = true};
+  plan.call = (Call){.api = use->api, .site = use->site, .assigned = lookup.fallback};
+  const char *text = !lookup.is_test ? "$value" : lookup.is_ported ? "True" : "False";
+  plan.rewrite =
+      rewrite_template(context, &plan.call, template_parse(context->arena, text)).rewrite;
+  // Every public name is listed, so one that is not is missing from torch too.
+  bool is_private = str_starts_with(str_last_part(lookup.member.path), "_");
+  return lookup.is_ported || (!api && !is_private)
+             ? plan
+             : doubted(plan, FIX_REVIEW, reason_lookup_fails(context, lookup.member.path));
+}
+
 bool use_plan(Context *context, const Use *use, Style style, Plan *plan) {
   if (!use->api || !use->api->rule)
     return plan_unmapped(context, use, plan);
+  if (use->kind == USE_LOOKUP) {
+    *plan = plan_lookup(context, use);
+    return true;
+  }
+  if (use->kind == USE_OPERAND) {
+    *plan = plan_rule(
+        context,
+        &(Call){.api = use->api, .site = use->site, .receiver = use->site, .is_operand = true});
+    return true;
+  }
   bool is_guess = use->receiver && !use->member.certain;
   Call call = call_unbound(context, use->api, use->site, use->receiver);
   call.hides_arguments =

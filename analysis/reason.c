@@ -116,6 +116,11 @@ const char *reason_module_value(Context *context) {
                 "从该模块动态取得的将是 %s 的原生 API，不会经过转写。", title(context));
 }
 
+const char *reason_lookup_fails(Context *context, Str name) {
+  return FORMAT(context, "`%.*s` has no port, so the code now runs as if torch lacked it.",
+                "`%.*s` 无法迁移，代码现按 PyTorch 没有它的情形运行。", STR_ARG(name));
+}
+
 const char *reason_compared_class(Context *context, const Rule *rule) {
   return FORMAT(
       context,

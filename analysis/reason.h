@@ -11,6 +11,7 @@ const char *reason_native(Context *context, const Rule *rule);
 const char *reason_overloads(const Context *context);
 const char *reason_no_overload(const Context *context);
 const char *reason_module_value(Context *context);
+const char *reason_lookup_fails(Context *context, Str name);
 const char *reason_compared_class(Context *context, const Rule *rule);
 const char *reason_clash(Context *context, Str member, const char *owner);
 const char *reason_unmapped(Context *context, const char *name);

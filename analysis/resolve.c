@@ -1,5 +1,6 @@
 #include "analysis/resolve.h"
 
+#include "analysis/implicit.h"
 #include "analysis/libraries.h"
 #include "analysis/modules.h"
 
@@ -195,16 +196,18 @@ static Meaning member_meaning(Context *context, const Meaning *owner, Str member
 }
 
 const Meaning *resolve(Context *context, const Node *node) {
-  if (!node || (node->kind != NODE_IDENTIFIER && node->kind != NODE_ATTRIBUTE) || !node->scope ||
-      !node->first != (node->kind == NODE_IDENTIFIER))
+  if (!node ||
+      (node->kind != NODE_IDENTIFIER && node->kind != NODE_ATTRIBUTE && node->kind != NODE_CALL) ||
+      !node->scope || !node->first != (node->kind == NODE_IDENTIFIER))
     return &nothing;
   const Meaning *known = context_recall(context, node, &node->meaning);
   if (known)
     return known;
   // Set first, so that a cycle of aliases ends.
   context_remember(context, node, &node->meaning, &nothing);
-  Meaning meaning = node->kind == NODE_IDENTIFIER
-                        ? name_meaning(context, node)
+  Meaning meaning = node->kind == NODE_IDENTIFIER ? name_meaning(context, node)
+                    : node->kind == NODE_CALL
+                        ? implicit_looked_up(context, node)
                         : member_meaning(context, resolve(context, node_bare(node->first)),
                                          text_of(context, node_child(node, FIELD_MEMBER)));
   if (!meaning.kind)

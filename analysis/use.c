@@ -1,7 +1,9 @@
 // Finds the uses of torch.
 #include "analysis/use.h"
 
+#include "analysis/class_traits.h"
 #include "analysis/dialect.h"
+#include "analysis/implicit.h"
 #include "analysis/lines.h"
 #include "analysis/resolve.h"
 
@@ -127,17 +129,85 @@ static void find_member(Finder *finder, Use use, Str name, bool called) {
     keep(finder, idle);
 }
 
+// A helper in place of the base keeps the user's members apart from the target's.
+static bool has_helper_base(Context *context, const Node *owner) {
+  const Node *bases = node_child(owner, FIELD_BASES);
+  for (const Node *base = bases ? bases->first : NULL; base; base = base->next) {
+    const Meaning *meaning = resolve(context, base);
+    const Rule *rule = meaning->api ? meaning->api->rule : NULL;
+    if (!rule || meaning->api->base)
+      continue;
+    Use use = {.kind = USE_VALUE, .site = base, .name = base, .api = meaning->api};
+    if (str_starts_with(meaning->path, "@") ||
+        (meaning->kind == MEANS_TORCH && owner->scope->program == context->program &&
+         use_plan(context, &use, STYLE_FAITHFUL, &use.plan) && use.plan.branch &&
+         use.plan.branch != &rule->main))
+      return true;
+  }
+  return false;
+}
+
 static void find_clash(Finder *finder, const Node *owner, const Node *name) {
   Context *context = finder->context;
   const Api *base = owner ? class_torch_base(context, owner) : NULL;
-  Str member = text_of(context, name);
-  if (!base || str_starts_with(member, "_") || catalog_member(context->catalog, base, member))
+  if (!base || !class_member_clashes(context, base, text_of(context, name)) ||
+      has_helper_base(context, owner))
     return;
   while (base->base)
     base = base->base;
-  if (base->rule && base->rule->main.action == ACTION_MAP &&
-      catalog_target_has_member(context->catalog, base, member))
-    add(finder, (Use){.kind = USE_CLASH, .site = name, .name = name, .api = base});
+  add(finder, (Use){.kind = USE_CLASH, .site = name, .name = name, .api = base});
+}
+
+static void find_operand(Finder *finder, const Node *operand) {
+  Context *context = finder->context;
+  const char *method = implicit_method(context, operand);
+  unsigned kinds = method ? infer(context, operand).kinds : 0;
+  if (!(kinds & KIND_TENSOR) || operand->parent->has_error)
+    return;
+  const Api *tensor = catalog_receiver_class(context->catalog, 0);
+  Use use = {.kind = USE_OPERAND, .site = operand, .name = operand, .receiver = operand};
+  use.api = catalog_member(context->catalog, tensor, str_from(method));
+  use.member = (Member){use.api, kinds == KIND_TENSOR};
+  if (use.api && use.api->rule && use_plan(context, &use, context->style, &use.plan) &&
+      (use.member.certain || use.plan.changes || use.plan.fix != FIX_SAFE))
+    keep(finder, use);
+}
+
+// Returns whether the call is a lookup by a string, which is ported as a whole.
+static bool find_lookup(Finder *finder, const Node *call) {
+  Context *context = finder->context;
+  Lookup lookup = implicit_lookup(context, call);
+  const Api *api = lookup.member.api;
+  if (!lookup.member.kind)
+    return false;
+  if (lookup.is_test || (lookup.fallback && !lookup.is_ported)) {
+    Use use = {.kind = USE_LOOKUP, .site = call, .name = call, .through = lookup.member.through};
+    use.api = catalog_api(context->catalog, resolve_module_part(lookup.member.path));
+    add(finder, use);
+    return true;
+  }
+  Use use = {.kind = USE_VALUE, .site = call, .name = call, .api = api};
+  use.through = lookup.member.through;
+  use.finding.api = api ? NULL : str_copy(context->arena, lookup.member.path);
+  if (node_call_of(call) && api && api->kind != API_MODULE) {
+    use.kind = USE_CALL;
+    use.site = node_call_of(call);
+    add(finder, use);
+    return true;
+  }
+  // The rule sees a plain name in the call's place.
+  Node *name = ARENA_NEW(context->arena, Node);
+  *name = *call;
+  name->kind = NODE_IDENTIFIER;
+  name->first = NULL;
+  use.site = name;
+  use.kind = kind_of_class_use(context, call, api);
+  if (use_plan(context, &use, context->style, &use.plan)) {
+    use.site = call;
+    use.plan.replaced = use.plan.replaced == name ? call : use.plan.replaced;
+    keep(finder, use);
+  }
+  return true;
 }
 
 static void find_attribute(Finder *finder, const Node *attribute) {
@@ -221,13 +291,25 @@ static int compare_uses(const void *a, const void *b) {
   const Node *other = (*(Use *const *)b)->plan.replaced;
   if (one->start != other->start)
     return one->start < other->start ? -1 : 1;
-  return (one->end < other->end) - (one->end > other->end);
+  if (one->end != other->end)
+    return one->end < other->end ? 1 : -1;
+  // What is put around an operand is outside the operand's own rewrite.
+  return ((*(Use *const *)b)->kind == USE_OPERAND) - ((*(Use *const *)a)->kind == USE_OPERAND);
 }
 
 // Returns whether the node's children need a visit.
 static bool visit(Finder *finder, const Node *node) {
   Context *context = finder->context;
+  if (node->kind != NODE_OPERATOR && !node->is_stored)
+    find_operand(finder, node);
   switch (node->kind) {
+  case NODE_CALL:
+    if (!find_lookup(finder, node))
+      return true;
+    // The default is a use of its own where it is what the lookup gives.
+    for (const Node *fallback = implicit_lookup(context, node).fallback, *at = fallback; at;)
+      at = visit(finder, at) ? node_walk(at, fallback) : node_skip(at, fallback);
+    return false;
   case NODE_IMPORT:
   case NODE_IMPORT_FROM:
   case NODE_GLOBAL:
@@ -237,6 +319,9 @@ static bool visit(Finder *finder, const Node *node) {
   case NODE_ATTRIBUTE:
     if (node->kind == NODE_IDENTIFIER && !scope_is_read(node))
       return false;
+    // `module.__dict__` is a use of the module.
+    if (node->kind == NODE_ATTRIBUTE && implicit_is_searched(context, node->first))
+      return true;
     if (resolve(context, node)->kind == MEANS_TORCH) {
       find_named(finder, node, resolve(context, node));
       return false;

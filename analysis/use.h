@@ -12,7 +12,9 @@ typedef enum {
   USE_ANNOTATION,
   USE_ASSIGNMENT,
   USE_OVERRIDE,
-  USE_CLASH, // a subclass's own member, whose name the target's class uses too
+  USE_CLASH,   // a subclass's own member, whose name the target's class uses too
+  USE_OPERAND, // an expression on which Python calls a special method, as `x` in `if x:`
+  USE_LOOKUP,  // hasattr(), or getattr() with a default, that names a member of a module
   USE_IMPORT,
 } UseKind;
 

@@ -75,7 +75,8 @@ static void write_message(Context *context, const Use *use, Buffer *out) {
     buffer_puts(out, SAY(language, " ", ""));
     buffer_puts(out, plan->reason);
   }
-  if (to && (use->kind == USE_CALL || use->kind == USE_VALUE) && plan->fix != FIX_NONE)
+  if (to && (use->kind == USE_CALL || use->kind == USE_VALUE || use->kind == USE_OPERAND) &&
+      plan->fix != FIX_NONE)
     write_remarks(context, use, out);
   if ((use->kind == USE_ANNOTATION || use->kind == USE_TYPE_TEST) && plan->fix == FIX_SAFE &&
       use->finding.category > CATEGORY_NAME_DIFFERS)

@@ -132,19 +132,44 @@ static const Condition *parse_function(Parser *parser) {
       {"through", CONDITION_THROUGH, true, true},
       {"inside", CONDITION_INSIDE, false, true},
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},
+      {"mixed", CONDITION_MIXED},
+      {"seems_tensor", CONDITION_SEEMS_TENSOR, true},
+      {"scalar", CONDITION_SCALAR, true},
+      {"rank", CONDITION_RANK, true},
+      {"strided", CONDITION_STRIDED, true},
+      {"shared", CONDITION_SHARED, true},
+      {"parted", CONDITION_PARTED, true},
+      {"subscript", CONDITION_SUBSCRIPT, true},
+      {"member", CONDITION_MEMBER, true},
+      {"picks", CONDITION_PICKS, false, true},
+      {"chained", CONDITION_CHAINED},
+      {"updates", CONDITION_UPDATES, false, true},
+      {"rereads", CONDITION_REREADS},
+      {"as_tuple", CONDITION_AS_TUPLE},
+      {"shown", CONDITION_SHOWN},
+      {"searched", CONDITION_SEARCHED},
+      {"overridden", CONDITION_OVERRIDDEN, false, true},
+      {"shadows", CONDITION_SHADOWS},
   };
   for (size_t i = 0; i < COUNT_OF(functions); i++) {
+    Str before = parser->rest;
     if (!accept(parser, functions[i].word))
       continue;
     Condition test = {functions[i].kind};
     if (functions[i].has_param || functions[i].has_literal) {
-      expect(parser, "(");
+      // Without a bracket, it is a parameter of the same name.
+      if (!accept(parser, "(")) {
+        parser->rest = before;
+        return NULL;
+      }
       test.param = functions[i].has_param ? take_param(parser) : NULL;
       accept(parser, ",");
       test.literal = functions[i].has_literal ? take_literal(parser) : test.literal;
       expect(parser, ")");
     }
-    return test.kind == CONDITION_LENGTH ? parse_comparison(parser, test) : make(parser, test);
+    return test.kind == CONDITION_LENGTH || test.kind == CONDITION_RANK
+               ? parse_comparison(parser, test)
+               : make(parser, test);
   }
   return NULL;
 }

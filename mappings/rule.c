@@ -25,5 +25,5 @@ bool name_is_member(const char *name) {
     return false;
   for (owner--; owner > name && owner[-1] != '.';)
     owner--;
-  return isupper((unsigned char)*owner);
+  return isupper((unsigned char)owner[*owner == '@']);
 }

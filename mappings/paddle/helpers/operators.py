@@ -39,3 +39,13 @@ promoted_ge = _mixing(operator.ge)
 promoted_and = _mixing(operator.and_)
 promoted_or = _mixing(operator.or_)
 promoted_xor = _mixing(operator.xor)
+
+
+def batched_matmul(left: Any, right: Any) -> Any:
+    """Give two batches of matrices one rank, without which Paddle's backward pass raises."""
+    if isinstance(left, paddle.Tensor) and isinstance(right, paddle.Tensor):
+        while 2 < left.ndim < right.ndim:
+            left = left.unsqueeze(0)
+        while 2 < right.ndim < left.ndim:
+            right = right.unsqueeze(0)
+    return left @ right

@@ -1,6 +1,6 @@
 """Operators on mixed dtypes, and augmented assignments, which must reach every other name."""
 
-from tests.conformance.case import Case, floats, ints
+from tests.conformance.case import Case, bools, floats, ints
 
 PROGRAMS = {
     """
@@ -114,4 +114,44 @@ CASES += [
     ),
     Case("n = opaque(3); torch.ones(1), (n > 2) * n, opaque([1]) * (n > 2)"),
     Case("k = torch.arange(4); k &= k > 1; k", respell=False),
+]
+
+# What only a name or a habit suggests is ported so that it is right either way.
+MIXED = [
+    "x * mask, mask * x, (x * mask).sum(1) / mask.sum(1)",
+    "x / mask.sum(1, keepdim=True).clamp(min=1)",
+    "(mask == (x > 0)).sum() / 6, mask.sum() + 1e-8, x.sum() / mask.sum(), (1 - mask.long()) * x",
+    "x.sum(1) / lengths, x * ~mask, x * (mask & (x > 0)), mask.unsqueeze(-1) * x[..., None]",
+    "n = opaque(3); pos = torch.arange(n)[:, None]; pos * torch.exp(torch.arange(0, n, 2) * -0.1)",
+    "steps = opaque(lengths); steps[:, None] * torch.exp(-torch.arange(3))[None]",
+    "z = torch.exp(x); keep = z > 1; z * keep, keep + z, z / z.argmax(0).add(1), z.argmax(0) - z",
+    "z = torch.exp(x); z *= z.detach() > 1; z += torch.arange(3); z",
+    "z = torch.exp(x); torch.where(z > 1, 1, 0) * z, torch.cat([z > 1, z > 2]) * z[0]",
+    "k = torch.arange(3); k.int() + k, k == k.to(torch.int32), (x[0] > 0) == k, k * (k > 0).any(0)",
+]
+CASES += [
+    Case(code, respell=False, x=INPUTS["x"], mask=bools(2, 3), lengths=ints(2, low=1))
+    for code in MIXED
+]
+CASES += [
+    Case(
+        f"z = torch.exp(x); z {sign} opaque(k).long(); z",
+        respell=False,
+        x=INPUTS["x"],
+        k=ints(3, low=1),
+    )
+    for sign in ("+=", "-=", "*=", "/=")
+]
+CASES += [
+    Case("x * mask, mask * x", respell=False, x=INPUTS["x"], mask=floats(2, 3, dtype="float64")),
+    Case(
+        "h = torch.abs(x); seen = [h]; h += 1; before = h; h *= 2; seen, before",
+        respell=False,
+        x=INPUTS["x"],
+    ),
+    Case(
+        "q = x.view(2, 1, 1, 3); k = y.view(2, 3, 1); q @ k, k @ q, q @ y.t()",
+        respell=False,
+        **INPUTS,
+    ),
 ]

@@ -1,0 +1,50 @@
+// Weighs what two operands hold. A wrong yes costs a needless helper, and a wrong no an exception.
+#include "analysis/contents.h"
+
+typedef enum { SIGN_SCALES, SIGN_COMPUTES, SIGN_COMPARES, SIGN_BITWISE } SignKind;
+
+// `known` has a kind, and `other` has none.
+static bool mixes_with_unknown(Contents known, SignKind sign, Contents other) {
+  if (other.is_matched || sign == SIGN_BITWISE)
+    return false;
+  // Frequencies are multiplied by positions or time steps.
+  if (known.kind == KIND_FLOAT)
+    return sign == SIGN_SCALES && known.is_ramp && other.seems_tensor;
+  if (known.ground == GROUND_NAME)
+    return sign == SIGN_SCALES && (other.seems_tensor || known.is_mask);
+  // Indices are compared with indices.
+  if (sign == SIGN_COMPARES)
+    return known.seems_tensor && other.seems_tensor && (known.kind == KIND_BOOL || known.width);
+  return other.seems_tensor ? known.seems_tensor || known.kind == KIND_BOOL
+                            : sign == SIGN_SCALES && (known.kind == KIND_BOOL || known.is_mask);
+}
+
+static bool kinds_mix(Contents firmer, SignKind sign, Contents other) {
+  if (other.ground > GROUND_NAME)
+    return (firmer.kind != other.kind || firmer.width != other.width) &&
+           (firmer.seems_tensor || other.seems_tensor);
+  if (other.kind == KIND_FLOAT)
+    return firmer.kind != KIND_FLOAT;
+  // What is named a mask may hold anything.
+  if (firmer.ground > GROUND_NAME && firmer.kind != KIND_FLOAT)
+    return (other.is_mask || firmer.kind == KIND_BOOL) &&
+           (sign != SIGN_BITWISE || firmer.kind != KIND_BOOL) && firmer.seems_tensor;
+  return sign == SIGN_SCALES && firmer.kind != other.kind &&
+         (firmer.seems_tensor || other.seems_tensor);
+}
+
+bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node *right) {
+  SignKind kind = str_in_words(sign, "* / *= /=")         ? SIGN_SCALES
+                  : str_in_words(sign, "== != < <= > >=") ? SIGN_COMPARES
+                  : str_in_words(sign, "& | ^ &= |= ^=")  ? SIGN_BITWISE
+                                                          : SIGN_COMPUTES;
+  Contents a = contents_of(context, left);
+  Contents b = a.is_plain ? a : contents_of(context, right);
+  // A tensor with no axes is promoted as a number is.
+  if (b.is_plain || (kind != SIGN_BITWISE && (a.is_scalar || b.is_scalar)))
+    return false;
+  Contents firmer = a.ground >= b.ground ? a : b;
+  Contents other = a.ground >= b.ground ? b : a;
+  return other.kind ? kinds_mix(firmer, kind, other)
+                    : firmer.kind && mixes_with_unknown(firmer, kind, other);
+}

@@ -1,0 +1,100 @@
+#include "analysis/implicit.h"
+
+#include "analysis/infer.h"
+
+static bool is_only_argument_of(Context *context, const Node *node, const char *builtins) {
+  const Node *list = node->parent;
+  return list->kind == NODE_ARGUMENTS && list->first == node && !node->next &&
+         list->parent->kind == NODE_CALL &&
+         resolve_is_builtin(context, list->parent->first, builtins);
+}
+
+static bool is_tested(Context *context, const Node *node) {
+  while (node->parent->kind == NODE_BOOLEAN || node->parent->kind == NODE_PARENTHESES)
+    node = node->parent;
+  const Node *above = node->parent;
+  return node->field == FIELD_CONDITION || above->kind == NODE_NOT ||
+         (above->kind == NODE_CONDITIONAL && above->first->next == node) ||
+         (above->kind == NODE_OTHER && above->first == node &&
+          (str_starts_with(text_of(context, above), "assert ") ||
+           str_starts_with(text_of(context, above), "if "))) ||
+         is_only_argument_of(context, node, "bool");
+}
+
+static bool is_written(const Node *subscript) {
+  return subscript->is_stored ||
+         (subscript->parent->first == subscript && (subscript->parent->kind == NODE_ASSIGNMENT ||
+                                                    subscript->parent->kind == NODE_AUGMENTED));
+}
+
+// In `a[i][j] = v` the write is to the first of them that is, or may be, a tensor.
+static const char *subscript_method(Context *context, const Node *operand) {
+  enum { LONGEST_CHAIN = 8 };
+  const Node *end = operand->parent;
+  for (int i = 0;
+       i < LONGEST_CHAIN && end->parent->kind == NODE_SUBSCRIPT && end->parent->first == end; i++)
+    end = end->parent;
+  if (!is_written(end))
+    return "__getitem__";
+  bool is_later =
+      operand->kind == NODE_SUBSCRIPT && (infer(context, operand->first).kinds & KIND_TENSOR);
+  return is_later ? NULL : "__setitem__";
+}
+
+// What an earlier port put around an operand stands for no API.
+static bool is_wrapped(Context *context, const Node *operand) {
+  const Meaning *meaning = operand->kind == NODE_CALL ? resolve(context, operand->first) : NULL;
+  return meaning && meaning->kind == MEANS_PORTED && !meaning->api &&
+         str_starts_with(meaning->path, "@");
+}
+
+const char *implicit_method(Context *context, const Node *operand) {
+  const Node *above = operand->parent;
+  if (above->kind == NODE_SUBSCRIPT && above->first == operand)
+    return operand->next && !is_wrapped(context, operand) ? subscript_method(context, operand)
+                                                          : NULL;
+  if (above->kind == NODE_COMPARISON)
+    return above->first->next && above->first->next->next == operand && !operand->next &&
+                   str_ends_with(text_of(context, above->first->next), "in")
+               ? "__contains__"
+               : NULL;
+  if (operand->kind == NODE_PARENTHESES || operand->kind == NODE_BOOLEAN ||
+      operand->kind == NODE_COMPARISON)
+    return NULL;
+  return is_tested(context, operand)                      ? "__bool__"
+         : is_only_argument_of(context, operand, "float") ? "__float__"
+         : is_only_argument_of(context, operand, "int")   ? "__int__"
+         : is_only_argument_of(context, operand, "range") ? "__index__"
+                                                          : NULL;
+}
+
+Lookup implicit_lookup(Context *context, const Node *call) {
+  const Node *owner = node_is(call, NODE_CALL) ? node_first_argument(call) : NULL;
+  if (!owner || !owner->next || !resolve_is_builtin(context, call->first, "getattr hasattr"))
+    return (Lookup){0};
+  Literal name = infer_literal(context, owner->next);
+  Meaning module = *resolve(context, owner);
+  const Node *fallback = owner->next->next;
+  if (name.kind != KIND_STR || (fallback && fallback->has_effects) || module.kind != MEANS_TORCH ||
+      !module.api || module.api->kind != API_MODULE)
+    return (Lookup){0};
+  Meaning member = module;
+  member.path = str_join(context->arena, str_from(module.api->name), ".", name.text);
+  member.api = catalog_api(context->catalog, member.path);
+  bool is_ported = member.api && member.api->rule && member.api->rule->main.action != ACTION_NONE;
+  return (Lookup){member, str_is(text_of(context, call->first), "hasattr"), is_ported, fallback};
+}
+
+Meaning implicit_looked_up(Context *context, const Node *call) {
+  Lookup lookup = implicit_lookup(context, call);
+  return lookup.is_ported && !lookup.is_test ? lookup.member : (Meaning){0};
+}
+
+bool implicit_is_searched(Context *context, const Node *module) {
+  const Node *above = module->parent;
+  if (above->kind == NODE_ATTRIBUTE)
+    return str_is(text_of(context, node_last(above)), "__dict__");
+  return above->kind == NODE_ARGUMENTS && above->first == module &&
+         above->parent->kind == NODE_CALL &&
+         resolve_is_builtin(context, above->parent->first, "getattr hasattr vars dir");
+}

@@ -1,0 +1,35 @@
+#include "analysis/operation.h"
+
+#include "analysis/infer.h"
+#include "analysis/resolve.h"
+#include "mappings/word_lists.h"
+
+Operation operation_of(Context *context, const Node *node) {
+  bool is_call = node_is(node, NODE_CALL);
+  const Node *callee = is_call ? node_bare(node->first) : node;
+  const Node *first = is_call ? node_first_argument(node) : NULL;
+  const Meaning *meaning = resolve(context, callee);
+  if (meaning->api && is_call)
+    return (Operation){str_last_part(str_from(meaning->api->name)), first,
+                       first ? first->next : NULL, meaning->api};
+  if (meaning->kind || !node_is(callee, NODE_ATTRIBUTE) ||
+      !(infer(context, callee->first).kinds & KIND_TENSOR))
+    return (Operation){0};
+  Str name = text_of(context, node_last(callee));
+  const Api *tensor = catalog_receiver_class(context->catalog, 0);
+  const Api *api =
+      catalog_is_member_name(name) ? catalog_member(context->catalog, tensor, name) : NULL;
+  return (Operation){name, callee->first, first, api, true};
+}
+
+bool operation_is(const Context *context, const Operation *operation, const char *group,
+                  const char *list) {
+  return word_is_listed(context->catalog, group, list, operation->name);
+}
+
+Bindings operation_sources(Context *context, const Node *node) {
+  if (node_is(node, NODE_IDENTIFIER))
+    return scope_reaching(context->program, node);
+  const Node *owner = node_is(node, NODE_ATTRIBUTE) ? infer(context, node->first).user_class : NULL;
+  return owner ? class_member(context, owner, text_of(context, node_last(node))) : (Bindings){0};
+}
