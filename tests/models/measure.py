@@ -116,8 +116,8 @@ class Measurement:
             given = self._random_buffers(rest)
         weights = {key: _weight(key, layout[key][0]) for key in drawn}
         weights = {k: v.astype(layout[k][1]) for k, v in weights.items()} | given
-        tensors = {key: self._framework.tensor(np.asarray(v)) for key, v in weights.items()}
-        self._program.load_state(model, {**state, **tensors})
+        state.update({key: self._framework.tensor(np.asarray(v)) for key, v in weights.items()})
+        self._program.load_state(model, state)
         return {"layout": layout, "drawn": drawn, "given": given}
 
     def _backward(self, results):

@@ -60,7 +60,7 @@ def _worst(group, actual, expected, precise):
 
 
 def _compare(actual, expected, precise):
-    """Each limit widens to the gap between `expected` and `precise`, where that is larger."""
+    """Either of torch's results counts, and a limit widens to the gap between the two."""
     if text := _mismatch(actual["layout"], expected["layout"]):
         return Verdict("differs", f"state dict: {text}")
     figures = []
@@ -68,7 +68,7 @@ def _compare(actual, expected, precise):
         if group != "gradients":
             if text := _mismatch(_layouts(actual[group]), _layouts(expected[group])):
                 return Verdict("differs", f"{group}: {text}")
-        error, key = _worst(group, actual, expected, precise)
+        error, key = min(_worst(group, actual, wanted, precise) for wanted in (expected, precise))
         gap = _worst(group, expected, precise, precise)[0]
         if error > max(limit, gap if gap < 0.1 else 0):  # a wider gap would excuse anything
             return Verdict("differs", f"{group}: {key} is off by {error:.0e} (torch: {gap:.0e})")

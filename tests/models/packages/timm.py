@@ -40,7 +40,7 @@ PACKAGE = Package(
     setup=SETUP,
     models={
         "beit": tiny("beit_base_patch16_224", "**VIT"),
-        "byoanet": tiny("halonet26t", size=128),
+        "byoanet": tiny("lambda_resnet26t"),
         "byobnet": tiny("test_byobnet"),
         "cait": tiny("cait_xxs24_224", "**VIT"),
         "coat": tiny(
@@ -50,6 +50,7 @@ PACKAGE = Package(
             "convit_tiny", "img_size=64, embed_dim=12, depth=3, local_up_to_layer=2, **DROP"
         ),
         "convmixer": tiny("convmixer_768_32", "dim=32, depth=2"),
+        "convnext": tiny("test_convnext", "**DROP"),
         "cpubone": tiny("cpubone_nano", "head_widths=(32, 32), **DROP"),
         "crossvit": tiny(
             "crossvit_tiny_240",
@@ -86,7 +87,7 @@ PACKAGE = Package(
             "eva02_tiny_patch14_224", "img_size=56, embed_dim=48, depth=2, **DROP", size=56
         ),
         "fasternet": tiny("fasternet_t0", "embed_dim=16, depths=ONE, feature_dim=32, **DROP"),
-        "fastvit": tiny("fastvit_sa12", "layers=ONE, embed_dims=WIDTHS, **DROP"),
+        "fastvit": tiny("fastvit_sa12", "layers=ONE, embed_dims=(16, 32, 64, 128), **DROP"),
         "focalnet": tiny("focalnet_tiny_srf", "depths=ONE, embed_dim=16"),
         "gcvit": tiny("gcvit_xxtiny", "img_size=64, embed_dim=16, depths=(2, 2, 2, 2), **DROP"),
         "gemma4_vit": tiny(
@@ -182,7 +183,7 @@ PACKAGE = Package(
         "vision_transformer_sam": tiny(
             "samvit_base_patch16_224", "**VIT, global_attn_indexes=[1], window_size=3"
         ),
-        "vitamin": tiny("vitamin_small_224", "**VIT"),
+        "vitamin": tiny("vitamin_small_224", "img_size=64, depth=1, **DROP"),
         "volo": tiny("volo_d1_224", "img_size=64, layers=ONE, embed_dims=(24, 48, 48, 48), **DROP"),
         "vovnet": tiny("ese_vovnet19b_slim_dw", "**DROP"),
         "xception": tiny("legacy_xception"),
