@@ -65,13 +65,15 @@ def _with_step_hooks(step: Callable[..., Any]) -> Callable[..., Any]:
             hook.run(optimizer, args, kwargs)
         return result
 
+    vars(run)["hooked"] = True
     return run
 
 
 def _state_for(param: paddle.Tensor, saved: Any) -> Any:
     """Give saved state the dtype and the place of its parameter; step counts stay as they are."""
     if isinstance(saved, paddle.Tensor):
-        return saved.to(param.place, param.dtype if param.is_floating_point() else saved.dtype)
+        dtype = param.dtype if param.is_floating_point() else saved.dtype
+        return saved.contiguous().to(param.place, dtype)
     if isinstance(saved, dict):
         return {k: v if k == "step" else _state_for(param, v) for k, v in saved.items()}
     if isinstance(saved, list | tuple | collections.deque):
@@ -84,7 +86,8 @@ class Optimizer(paddle.optimizer.Optimizer):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls.step = _with_step_hooks(cls.step)  # type: ignore[method-assign]
+        if "step" in vars(cls) or not hasattr(cls.step, "hooked"):
+            cls.step = _with_step_hooks(cls.step)  # type: ignore[method-assign]
 
     def __init__(self, params: Any, defaults: dict[str, Any]) -> None:
         if isinstance(params, paddle.Tensor):
@@ -212,6 +215,12 @@ class Optimizer(paddle.optimizer.Optimizer):
     ) -> _OptimizerHook:
         return _OptimizerHook(self._hooks_of("after load"), hook, prepend)
 
+    @staticmethod
+    def _group_tensors_by_device_and_dtype(tensorlistlist: Any, with_indices: bool = False) -> Any:
+        """Give one group: the ports of the `_foreach` functions take any mixture."""
+        indices = list(range(len(tensorlistlist[0]))) if with_indices else []
+        return {(None, None): ([list(tensors) for tensors in tensorlistlist], indices)}
+
     def _accelerator_graph_capture_health_check(self) -> None:
         """Copies of torch's optimizers call this; no port captures a CUDA graph."""
 
@@ -222,7 +231,7 @@ def _python_numbers(value: Any) -> Any:
     """Turn tensors and NumPy scalars, also in a pair such as `betas`, into Python's numbers."""
     if isinstance(value, tuple | list):
         return [_python_numbers(item) for item in value]
-    return value.item() if hasattr(value, "item") and value.size == 1 else value
+    return value.item() if hasattr(value, "item") and getattr(value, "size", 0) == 1 else value
 
 
 def _count_step(state: dict[str, Any]) -> int:
@@ -275,8 +284,7 @@ class _StockOptimizer(Optimizer):
     def step(self, closure: Any = None) -> Any:
         with paddle.enable_grad():
             loss = None if closure is None else closure()
-        # Updates keep their precision even where the step is called inside autocast.
-        with paddle.no_grad(), paddle.amp.auto_cast(False):
+        with paddle.no_grad():
             for group in self.param_groups:
                 # An old checkpoint lacks the newer options.
                 options = {**self.defaults, **group, "params": None}
@@ -292,7 +300,7 @@ class _StockOptimizer(Optimizer):
     def _move(cls, param: Any, grad: Any, state: dict[str, Any], options: dict[str, Any]) -> None:
         grad = grad.detach().contiguous()
         grad = -grad if options.get("maximize") else grad
-        if param.is_complex():  # each number counts as two real ones
+        if param.dtype in (paddle.complex64, paddle.complex128):  # as pairs of real numbers
             parts = {
                 k: paddle.as_real(v) if k != "step" and v.is_complex() else v
                 for k, v in state.items()

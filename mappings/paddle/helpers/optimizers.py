@@ -18,7 +18,16 @@ from .optimizer_base import (
 
 def _can_fuse(*tensors: paddle.Tensor) -> bool:
     """Tell whether a fused kernel, which takes float32 options and raw memory, is exact enough."""
-    return all(x.dtype == paddle.float32 and x.is_contiguous() and x.size for x in tensors)
+    is_plain = all(x.dtype == paddle.float32 and x.is_contiguous() for x in tensors)
+    return is_plain and 0 not in tensors[0].shape
+
+
+def _kernel_scalar(group: dict[Any, Any], value: float, param: paddle.Tensor) -> paddle.Tensor:
+    """Put a number beside a parameter, once a step: `group` is that step's copy of the options."""
+    key = value, str(param.place)
+    if key not in group:
+        group[key] = param.new_full([1], value)
+    return group[key]
 
 
 class SGD(_StockOptimizer):
@@ -44,14 +53,14 @@ class SGD(_StockOptimizer):
 
     @staticmethod
     def _update_parameter(param: Any, grad: Any, state: Any, group: Any) -> None:
-        lr, momentum = group["lr"], group["momentum"]
+        lr, momentum = group["lr"], float(group["momentum"])
         grad = _decayed_gradient(param, grad, group)
         if momentum:
             dampening = 0 if state.get("momentum_buffer") is None else group["dampening"]
             velocity = _state_like(state, "momentum_buffer", param)
             if not dampening and _can_fuse(param, grad, velocity):
                 # The public class keeps its state by parameter name, out of reach of `state`.
-                rate, nesterov = param.new_full([1], lr), bool(group["nesterov"])
+                rate, nesterov = _kernel_scalar(group, lr, param), bool(group["nesterov"])
                 paddle._C_ops.momentum_(
                     param, grad, velocity, rate, None, momentum, nesterov, "", 0.0, False, 1.0
                 )
@@ -59,7 +68,7 @@ class SGD(_StockOptimizer):
             velocity.scale_(momentum).add_(grad * (1 - dampening))
             grad = grad + velocity * momentum if group["nesterov"] else velocity
         if _can_fuse(param, grad):
-            paddle._C_ops.sgd_(param, param.new_full([1], lr), grad, None, False)
+            paddle._C_ops.sgd_(param, _kernel_scalar(group, lr, param), grad, None, False)
         else:
             param.subtract_(grad * lr)
 
@@ -69,7 +78,8 @@ def _fused_adam(param: Any, grad: Any, moments: list[Any], step: int, group: Any
     # The corrections go into the rate and epsilon, and must undo the betas as the kernel has them.
     beta1, beta2 = struct.unpack("2f", struct.pack("2f", *group["betas"]))
     root = math.sqrt(1 - beta2**step)
-    rate, zero = param.new_full([1], group["lr"] * root / (1 - beta1**step)), param.new_zeros([1])
+    rate = _kernel_scalar(group, group["lr"] * root / (1 - beta1**step), param)
+    zero = _kernel_scalar(group, 0.0, param)
     tensors = (param, grad, rate, *moments, zero, zero, None, None)
     options = (beta1, beta2, group["eps"] * root, False, 1000, False, True, bool(group["amsgrad"]))
     paddle._C_ops.adam_(*tensors, *options)

@@ -64,11 +64,11 @@ CASES = [
     ),
     *(
         case(f"""
-            w, scaler, scales = nn.Parameter(a.clone()), {call}, []
+            w, scaler, scales = nn.Parameter(x.detach().clone()), {call}, []
             opt = torch.optim.SGD([w], 0.1, 0.9)
             for i, gain in enumerate([1, 2, 3, float('inf') if scaler.is_enabled() else 1, 1, 1]):
                 opt.zero_grad()
-                scaler.scale((w * w).sum() * gain).backward()
+                scaler.scale((w.t() * a).sum() * gain).backward()
                 if i % 2:
                     scaler.unscale_(opt)
                     nn.utils.clip_grad_norm_([w], 0.5)

@@ -102,7 +102,7 @@ CASES = [
     *(
         case(f"""
             results = []
-            for w in [a.double(), a.clone().t(), torch.complex(a, p), b[0].clone()]:
+            for w in [a.double(), a.clone().t(), torch.complex(a, p), b[0].clone(), p.clone()[1:]]:
                 w = nn.Parameter(w)
                 opt = torch.optim.{call}
                 for _ in range(3):
@@ -317,7 +317,9 @@ CASES = [
             def step(self, closure=None):
                 self._accelerator_graph_capture_health_check()
                 super().step()
-                w.mul_(_get_value(torch.tensor(0.5, dtype=_get_scalar_dtype(True))))
+                half = _get_value(torch.tensor(0.5, dtype=_get_scalar_dtype(True)))
+                for (params,), _ in self._group_tensors_by_device_and_dtype([[w]]).values():
+                    torch._foreach_mul_(params, half)
 
         train(Halving([w, c], lr=0.1), w, c, 2)
         devices = _get_capturable_supported_devices(False)
