@@ -181,7 +181,7 @@ class Optimizer(paddle.optimizer.Optimizer):
         return {"defaults": self.defaults, "state": self.state, "param_groups": self.param_groups}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        self.__dict__.update(state)
         self.defaults.setdefault("differentiable", False)
 
     def __repr__(self) -> str:
@@ -193,7 +193,7 @@ class Optimizer(paddle.optimizer.Optimizer):
 
     def _hooks_of(self, event: str) -> list[_OptimizerHook]:
         # Made on demand, since wrappers such as Lookahead do not call __init__.
-        return vars(self).setdefault("_event_hooks", {}).setdefault(event, [])
+        return self.__dict__.setdefault("_event_hooks", {}).setdefault(event, [])
 
     def register_step_pre_hook(self, hook: Any) -> _OptimizerHook:
         return _OptimizerHook(self._hooks_of("before step"), hook)
