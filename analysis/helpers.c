@@ -20,7 +20,7 @@ typedef struct Unit {
   const Program *program;
   const Node *statement, *name;
   Vec(Mention) mentions;
-  bool is_written;
+  bool is_started, is_written;
 } Unit;
 
 bool helper_module_is_ours(Str text) {
@@ -121,13 +121,34 @@ void helpers_gather(Library *library, Names *names) {
       read_unit(library, names, names->needs.items[i]);
 }
 
+static bool is_read_at_import(const Node *node) {
+  for (const Scope *scope = node->scope; scope->parent; scope = scope->parent)
+    if (scope->owner->kind == NODE_FUNCTION)
+      return false;
+  return true;
+}
+
+// Whether defining it needs a unit that is still waiting to be written, such as its base class.
+static bool must_wait(const Unit *unit) {
+  for (size_t i = 0; unit && !unit->is_written && i < unit->mentions.count; i++) {
+    const Mention *mention = &unit->mentions.items[i];
+    const Unit *other = mention->need->unit;
+    if (other && other != unit && !other->is_written && is_read_at_import(mention->node) &&
+        (other->is_started || must_wait(other)))
+      return true;
+  }
+  return false;
+}
+
+// Writes what the unit mentions first. One that must wait is written in its own turn.
 static void write_unit(const Need *need, Buffer *out) {
   Unit *unit = need->unit;
-  if (!unit || unit->is_written)
+  if (!unit || unit->is_started || must_wait(unit))
     return;
-  unit->is_written = true;
+  unit->is_started = true;
   for (size_t i = 0; i < unit->mentions.count; i++)
     write_unit(unit->mentions.items[i].need, out);
+  unit->is_written = true;
   buffer_printf(out, "\n\n" HELPER_MARKER "%.*s\n", STR_ARG(need->path));
   Str text = unit->program->syntax.text;
   size_t at = unit->statement->start;

@@ -22,9 +22,15 @@ class Dataset:
     def __getitem__(self, index: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} does not define __getitem__")
 
+    def __add__(self, other: Any) -> Any:
+        return ConcatDataset([self, other])
+
 
 class IterableDataset(Dataset, Iterable[Any]):
     """A stream of samples that `list` can read, which Paddle's raising `__len__` prevents."""
+
+    def __add__(self, other: Any) -> Any:
+        return ChainDataset([self, other])
 
 
 def _is_stream(dataset: Any) -> bool:

@@ -12,6 +12,14 @@ import numpy as np
 import paddle
 
 
+def _mersenne_twister(seed: int) -> random.Random:
+    """Give the stream of torch's words; NumPy seeds it as torch does, and Python does not."""
+    state: Any = np.random.RandomState(seed % 2**32).get_state()
+    stream = random.Random()
+    stream.setstate((random.Random.VERSION, (*state[1].tolist(), state[2]), None))
+    return stream
+
+
 def _index_stream(generator: Any) -> random.Random:
     """Give the generator's own stream, or one that follows Paddle's global seed."""
     if hasattr(generator, "stream"):
@@ -199,11 +207,7 @@ class DistributedSampler(Sampler):
     def __iter__(self) -> Iterator[int]:
         order: Iterable[int] = range(len(self.dataset))
         if self.shuffle:
-            # NumPy seeds the Mersenne Twister as torch does, and Python does not.
-            state: Any = np.random.RandomState((self.seed + self.epoch) % 2**32).get_state()
-            stream = random.Random()
-            stream.setstate((3, (*state[1].tolist(), state[2]), None))
-            order = _fisher_yates(len(self.dataset), stream)
+            order = _fisher_yates(len(self.dataset), _mersenne_twister(self.seed + self.epoch))
         padded = list(itertools.islice(itertools.cycle(order), self.total_size))
         return iter(padded[self.rank :: self.num_replicas])
 

@@ -11,6 +11,7 @@ import paddle
 from .creation import _inherited, _number, _placed, _result_dtype, _sized
 from .dispatch import _tensor_method
 from .operands import _as_dtype, _converted, _deliver, _promoted, _whole
+from .samplers import _mersenne_twister
 
 
 class Generator:
@@ -22,7 +23,7 @@ class Generator:
 
     def manual_seed(self, seed: int) -> "Generator":
         self._seed = int(seed)
-        self.stream = random.Random(self._seed)
+        self.stream = _mersenne_twister(self._seed)
         return self
 
     def initial_seed(self) -> int:

@@ -28,6 +28,11 @@ def case(*parts, **options):
     return _case("\n".join(["from torch.utils import data", *map(dedent, parts)]), **options)
 
 
+def forking(*parts):
+    """Only a fork can hand the classes of a case to a worker."""
+    return case("two = dict(num_workers=2, multiprocessing_context='fork')", *parts, respell=False)
+
+
 DATASETS = [
     case("""
         from torch.utils.data import DataLoader, Dataset
@@ -36,7 +41,7 @@ DATASETS = [
                 return 5
             def __getitem__(self, index):
                 return np.full(2, index, 'float32'), index * index, f'n{index}'
-        both = data.ConcatDataset([Squares(), Squares()])
+        both = Squares() + Squares()
         list(DataLoader(both, 4)), isinstance(both, Dataset), hasattr(data.Dataset(), '__len__')
         """),
     case("""
@@ -68,7 +73,7 @@ DATASETS = [
         STREAM,
         """
         d = data.ChainDataset([Count(2), Count(3)])
-        list(d), len(d.datasets), list(Count(1)), isinstance(d, data.IterableDataset)
+        list(d), len(d.datasets), list(Count(1) + Count(2)), isinstance(d, data.IterableDataset)
         """,
     ),
     case(STREAM, "list(data.DataLoader(Count(5), 2)), list(data.DataLoader(Count(5), None))"),
@@ -79,7 +84,7 @@ DATASETS = [
             def __len__(self):
                 return self.end
         loader = data.DataLoader(Known(5), 2, drop_last=True)
-        len(loader), list(loader), len(data.DataLoader(data.ChainDataset([Known(2), Known(3)]), 2))
+        len(loader), list(loader), len(data.DataLoader(Known(2) + Known(3), 2))
         """,
     ),
     case("""
@@ -139,6 +144,21 @@ SAMPLERS = [
         a, b, c = order(1), order(1), order(2)
         a == b, a == c, a[0] == a[1], sorted(a[0])
         """),
+]
+
+# With a generator of their own, these give torch's very order.
+SEEDED = [
+    case(f"g = torch.Generator().manual_seed({seed}); {code}")
+    for seed, code in enumerate(
+        [
+            "[p.indices for p in data.random_split(range(20), [0.75, 0.25], generator=g)]",
+            "s = data.RandomSampler(range(9), False, 20, g); list(s), list(s)",
+            "s = data.RandomSampler(range(9), True, 40, g); list(s), list(s)",
+            "s = data.SubsetRandomSampler(range(5, 15), g); list(s), list(s)",
+            "s = data.WeightedRandomSampler([1, 0, 3, 0.5], 20, generator=g); list(s), list(s)",
+            "d = data.DataLoader(range(9), 4, shuffle=True, generator=g); list(d), list(d)",
+        ]
+    )
 ]
 
 COLLATION = [
@@ -217,4 +237,61 @@ LOADERS = [
     ),
 ]
 
-CASES = DATASETS + SAMPLERS + COLLATION + LOADERS
+WORKERS = [
+    forking("""
+        loader = data.DataLoader(data.TensorDataset(x, y), 2, **two, prefetch_factor=1)
+        list(loader), next(iter(loader))
+        """),
+    forking(
+        STREAM,
+        """
+        loader = data.DataLoader(Count(11), 2, num_workers=3, multiprocessing_context='fork')
+        list(loader), list(data.DataLoader(Count(7), 2, **two, drop_last=True))
+        """,
+    ),
+    forking("""
+        import os, random
+        class Who(data.Dataset):
+            calls = 0
+            def __len__(self):
+                return 5
+            def __getitem__(self, index):
+                info = data.get_worker_info()
+                seeds = info.seed, torch.initial_seed(), random.random()
+                return info.id, info.num_workers, self.calls, seeds, os.getpid() != parent
+        def init(number):
+            data.get_worker_info().dataset.calls += 10 + number
+        parent, g = os.getpid(), torch.Generator().manual_seed(3)
+        loader = data.DataLoader(Who(), 2, True, **two, worker_init_fn=init, generator=g)
+        list(loader), list(loader)
+        """),
+    forking("""
+        class Counting(data.Dataset):
+            seen = 0
+            def __len__(self):
+                return 4
+            def __getitem__(self, index):
+                self.seen += 1
+                return index, self.seen
+        loader = data.DataLoader(Counting(), **two, persistent_workers=True, timeout=100)
+        list(loader), list(loader), next(iter(loader)), [index for index, _ in loader]
+        """),
+    forking("""
+        class Noise(data.Dataset):
+            def __getitem__(self, index):
+                return torch.rand(()).item(), np.random.rand()
+        loader = data.DataLoader(Noise(), None, sampler=[0, 0], **two)
+        len({value for _ in range(2) for pair in loader for value in pair})
+        """),
+    forking("""
+        batches = iter(data.DataLoader({0: 5, 2: 7}, sampler=range(3), **two))
+        first = next(batches)
+        try:
+            next(batches)
+        except KeyError as error:
+            is_named = 'Caught KeyError in DataLoader worker process 1' in str(error)
+        first, is_named, list(batches)
+        """),
+]
+
+CASES = DATASETS + SAMPLERS + SEEDED + COLLATION + LOADERS + WORKERS
