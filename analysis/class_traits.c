@@ -4,6 +4,7 @@
 #include "analysis/modules.h"
 #include "analysis/operation.h"
 #include "analysis/resolve.h"
+#include "mappings/word_lists.h"
 
 static bool is_overridden_here(Context *context, Str name) {
   const Node *root = context->program->syntax.root;
@@ -72,14 +73,14 @@ static bool changes_kind(Context *context, const Variable *attribute, bool is_on
     if (attribute->bindings.count + is_on_class < 2)
       return false;
     Type type = infer(context, value);
-    plain |= !(type.kinds & ~(KIND_NUMBER | KIND_STR | KIND_LIST | KIND_DICT));
+    bool is_later =
+        !str_is(text_of(context, node_child(above->scope->owner, FIELD_NAME)), "__init__");
+    // Only the way back from a tensor raises, so a first value does no harm.
+    plain |= is_later && above->kind != NODE_AUGMENTED &&
+             !(type.kinds & ~(KIND_NUMBER | KIND_STR | KIND_LIST | KIND_DICT));
     // What a constructor is handed is a setting, unless the code shows a tensor.
-    bool is_handed =
-        node_is(value, NODE_IDENTIFIER) &&
-        str_is(text_of(context, node_child(value->scope->owner, FIELD_NAME)), "__init__");
-    tensor |= type.kinds == KIND_TENSOR || type.shows_tensor ||
-              ((type.kinds & KIND_TENSOR) && !is_handed &&
-               !str_is(text_of(context, node_child(above->scope->owner, FIELD_NAME)), "__init__"));
+    tensor |=
+        type.kinds == KIND_TENSOR || type.shows_tensor || ((type.kinds & KIND_TENSOR) && is_later);
   }
   return plain && tensor;
 }
@@ -91,20 +92,25 @@ static bool has_value(const Variable *variable) {
   return false;
 }
 
+static bool is_taken(Context *context, const Api *base, Str name) {
+  return word_is_listed(context->catalog, "attributes", "taken", name) ||
+         class_member_clashes(context, base, name);
+}
+
 bool class_shadows(Context *context, const Node *base) {
   const Node *owner = base->parent->field == FIELD_BASES ? base->parent->parent : NULL;
   const Scope *scope = owner ? scope_inside(owner) : NULL;
   const Api *api = resolve(context, base)->api;
   for (size_t i = 0; scope && i < scope->attributes.capacity; i++) {
     const Variable *attribute = scope->attributes.slots[i].value;
-    if (attribute && (class_member_clashes(context, api, attribute->name) ||
+    if (attribute && (is_taken(context, api, attribute->name) ||
                       changes_kind(context, attribute,
                                    has_value(table_get(&scope->variables, attribute->name)))))
       return true;
   }
   for (size_t i = 0; scope && i < scope->variables.capacity; i++) {
     const Variable *member = scope->variables.slots[i].value;
-    if (member && class_member_clashes(context, api, member->name))
+    if (member && is_taken(context, api, member->name))
       return true;
   }
   return false;

@@ -62,26 +62,34 @@ class ModuleListType(paddle.nn.LayerList, metaclass=_ExcludingRecurrent):
 
 
 class ParameterList(paddle.nn.ParameterList):
-    """Takes negative indices, slices and plain tensors, and replaces what is assigned to."""
+    """Takes negative indices, slices and any values, and replaces what is assigned to."""
 
     def __init__(self, values: Any = None) -> None:
         super().__init__()
+        self._size = 0
         self.extend(() if values is None else values)
 
-    def __getitem__(self, index: Any) -> Any:
-        found = list(self)[index]
-        return type(self)(found) if isinstance(index, slice) else found
+    def __len__(self) -> int:
+        return self._size
 
-    def __setitem__(self, index: int, param: paddle.Tensor) -> None:
-        if not isinstance(param, paddle.nn.Parameter):
+    def __iter__(self) -> Iterator[Any]:
+        return (self[index] for index in range(self._size))
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return type(self)(list(self)[index])
+        return getattr(self, str(range(self._size)[index]))
+
+    def __setitem__(self, index: int, param: Any) -> None:
+        if isinstance(param, paddle.Tensor) and not isinstance(param, paddle.nn.Parameter):
             param = paddle.nn.Parameter(param)
-        self.add_parameter(list(self._parameters)[index], param)
+        setattr(self, str(range(self._size)[index]), param)
 
     def __iadd__(self, values: Any) -> "ParameterList":
         return self.extend(values)
 
-    def append(self, value: paddle.Tensor) -> "ParameterList":
-        self._parameters[str(len(self))] = None
+    def append(self, value: Any) -> "ParameterList":
+        self._size += 1
         self[-1] = value
         return self
 

@@ -167,6 +167,7 @@ ENTRIES = {
     ),
     **_functions("torch.autograd", "_is_checkpoint_valid", "() -> bool"),
     **_constants("torch.cuda", "_initialized"),
+    **_constants("torch.backends.opt_einsum", "enabled strategy"),
     **_methods("_load_from_state_dict", _LOADING),
     **_methods("_save_to_state_dict", "(destination: Any, prefix: str, keep_vars: bool) -> None"),
     **_methods("_register_state_dict_hook", "(hook: Any) -> Any"),

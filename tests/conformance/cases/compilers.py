@@ -219,4 +219,23 @@ CASES = [
                 return t * 2
         twice(x)
     """),
+    case("""
+        import torch.backends.opt_einsum
+        torch.backends.opt_einsum.enabled = False
+        torch.backends.opt_einsum.strategy = None
+        x
+    """),
+    case("torch._dynamo.disable(recursive=False)(torch.sin)(x)"),
+    case("torch.jit.ignore(drop=False, drop_on_export=None)(lambda t: t * 2)(x)"),
+    case("torch.jit.script(nn.Tanh(), None, 1, None, None)(x)"),
+    case("torch.compiler.compile(torch.sin, disable=True)(x)"),
+    case("torch.ao.quantization.DeQuantStub(qconfig=0)(x)"),
+    case("torch.jit.ScriptModule().training"),
+    case("w = torch.jit.TracerWarning('a'); str(w), isinstance(w, torch.jit.TracerWarning)"),
+    case("nn.attention.SDPBackend(1) == nn.attention.SDPBackend(value=1)"),
+    case("""
+        from torch.utils._pytree import tree_flatten, tree_map
+        whole = lambda item: isinstance(item, tuple)
+        tree_flatten([(1, 2)], whole)[0], tree_map(len, [(1, 2)], is_leaf=whole)
+    """),
 ]

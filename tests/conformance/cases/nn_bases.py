@@ -3,6 +3,7 @@
 from tests.conformance.case import floats, using
 
 case = using(x=floats(2, 2, 4, 4))
+CONV = "2, 4, (1,), (2,), (1,), (1,), True, (1,), 2, False, 'zeros', 'cpu', torch.float64"
 
 CASES = [
     case("""
@@ -153,4 +154,22 @@ CASES = [
         other = prune.random_unstructured(nn.Linear(4, 4), 'weight', 0.25)
         seen, m(x), other.weight_mask.sum()
     """),
+    *(
+        case(f"""
+            m = torch.nn.modules.{call}
+            same_weights(m), isinstance(m, torch.nn.modules.{call.partition("(")[0]})
+        """)
+        for call in [
+            "batchnorm._BatchNorm(2, 0.1, 0.2, False, False, 'cpu', torch.float64, bias=False)",
+            "batchnorm._NormBase(2, 0.1, 0.2, False, False, 'cpu', torch.float64, bias=False)",
+            "instancenorm._InstanceNorm(2, 0.1, 0.2, True, True, 'cpu', torch.double, bias=False)",
+            f"conv._ConvNd({CONV})",
+            "dropout._DropoutNd(0.1, True)",
+            "linear.NonDynamicallyQuantizableLinear(1, 2, False, 'cpu', torch.float64)",
+            "loss._Loss(False, True, 'sum')",
+            "loss._WeightedLoss(torch.ones(2), False, True, 'sum')",
+        ]
+    ),
+    case(f"same_weights(torch.nn.modules.conv._ConvTransposeNd({CONV}))"),
+    case("torch.nn.modules.utils._ntuple(2, 'pair')(1)"),
 ]

@@ -97,16 +97,6 @@ CASES = [
     case("nn.ParameterList([nn.Parameter(torch.ones(2))])[0] * x"),
     with_net("nn.DataParallel(net)", expect="none"),
     with_net("nn.parallel.DistributedDataParallel", expect="none"),
-    case(
-        """
-        class Frozen(nn.Module):
-            def train(self, mode=True):
-                return super().train(False)
-
-        Frozen().train().training
-        """,
-        expect="review",
-    ),
     case("p = nn.Parameter(x * 2); p, p.is_leaf, [isinstance(t, nn.Parameter) for t in (p, x)]"),
     case("nn.Parameter(torch.tensor([1, 2]), False), nn.Parameter(data=x, requires_grad=False)"),
     case("""

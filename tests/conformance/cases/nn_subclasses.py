@@ -209,4 +209,17 @@ CASES = [
         m(x.double()).sum().backward()
         m.weight.grad.dtype
     """),
+    case("""
+        m = same_weights(nn.ParameterList([None, torch.ones(2), nn.Linear(2, 2)]))
+        m[2](x * m[np.int64(1)]), m[0], len(m), len(repr(m)) > 0, [p is None for p in reversed(m)]
+    """),
+    case("""
+        import copy
+        m = same_weights(nn.Linear(2, 2))
+        m.bias.no_decay = True
+        groups = {id(p): hasattr(p, 'no_decay') for p in m.parameters()}
+        m.weight = nn.Parameter(m.weight.data[:1].clone())
+        m.bias.data = m.bias.data[:1]
+        list(groups.values()), m(x), copy.deepcopy(m).weight.shape, m.weight in set(m.parameters())
+    """),
 ]
