@@ -44,7 +44,6 @@ const Api *catalog_origin(Catalog *catalog, Str written);
 // The same path under the target's root, or under a library's own module for the target.
 const char *catalog_swap_prefix(const Catalog *catalog, Arena *arena, const char *name);
 
-bool catalog_is_torch_root(const Catalog *catalog, Str module);
 const char *catalog_torch_root(const Catalog *catalog);
 const char *catalog_target_root(const Catalog *catalog);
 // The module that a template's root name stands for, or NULL for a built-in.

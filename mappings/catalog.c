@@ -285,10 +285,6 @@ const char *catalog_torch_root(const Catalog *catalog) {
   return json_text(catalog->library, "root");
 }
 
-bool catalog_is_torch_root(const Catalog *catalog, Str module) {
-  return str_in_words(module, catalog->torch_roots);
-}
-
 const char *catalog_import_for(const Catalog *catalog, Str root) {
   const json_t *imports = json_object_get(catalog->target, "imports");
   return json_string_value(json_object_getn(imports, root.data, root.length));

@@ -7,6 +7,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import numpy as np
 import paddle
 
 from .checkpoint_tensors import _STORED_DTYPES, _storage_dtype, _TorchRebuilders
@@ -51,16 +52,38 @@ def _harmless_globals() -> dict[str, Any]:
     return found
 
 
-class _OldTensor:
-    """Stands for a tensor or a Parameter from before torch 0.4, until its state is read."""
+class _Unbuilt:
+    """Stands for an object until its state is read, from which `build` then makes it."""
 
-    def __init__(self, is_parameter: bool = False) -> None:
-        self.is_parameter = is_parameter
+    def __init__(self, build: Callable[[Any], Any]) -> None:
+        self.build = build
 
-    def built(self, state: tuple[Any, ...]) -> Any:
-        if len(state) == 4:
-            return state[0].view(*state[1:])
-        return paddle.nn.Parameter(state[0], state[3]) if self.is_parameter else state[0]
+
+def _old_parameter(data: Any = None, requires_grad: bool = True) -> Any:
+    """Before torch 0.4, a Parameter could be pickled empty, with its data in its state."""
+    if data is None:
+        return _Unbuilt(lambda state: paddle.nn.Parameter(state[0], state[3]))
+    return paddle.nn.Parameter(data, requires_grad)
+
+
+def _old_tensor() -> _Unbuilt:
+    """Before torch 0.4, a tensor's state was a view of a storage, and a Variable's its data."""
+    return _Unbuilt(lambda state: state[0].view(*state[1:]) if len(state) == 4 else state[0])
+
+
+def _plain_array_globals() -> dict[str, Any]:
+    """Rebuild arrays from their bytes; NumPy's own way lets a file forge pointers to objects."""
+
+    def array(state: Any) -> Any:
+        _, shape, dtype, is_fortran, data = state
+        if not isinstance(data, bytes):
+            raise pickle.UnpicklingError("an array of objects loads only with weights_only=False")
+        return np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C").copy()
+
+    names = [f"numpy.{core}.multiarray._reconstruct" for core in ("core", "_core")]
+    found: dict[str, Any] = dict.fromkeys(names, lambda *_: _Unbuilt(array))
+    found["numpy.dtype"] = lambda code, *_: _Unbuilt(lambda s: np.dtype(code).newbyteorder(s[1]))
+    return found | {"numpy.ndarray": None}
 
 
 def _torch_global(module: str, name: str) -> Any:
@@ -68,10 +91,10 @@ def _torch_global(module: str, name: str) -> Any:
     if name == "TorchVersion":
         return str
     if name == "Parameter":
-        return lambda *args: paddle.nn.Parameter(*args) if args else _OldTensor(True)
+        return _old_parameter
     if module in ("torch", "torch.cuda", "torch.autograd.variable"):
         if name.endswith(("Tensor", "Variable")):
-            return _OldTensor
+            return _old_tensor
         if name in _STORED_DTYPES:
             return name if name == "uint16" else getattr(paddle, name)
     if name in vars(_TorchRebuilders) and not name.startswith("__"):
@@ -98,7 +121,8 @@ class _CheckpointUnpickler(pickle._Unpickler):
         self, file: Any, trusted: Any, extras: dict[str, Any], stored: Any, **options: Any
     ) -> None:
         """`trusted` is the pickle module that may find any other name, or None."""
-        super().__init__(file, **{"encoding": "utf-8"} | options)
+        options.setdefault("encoding", "utf-8")
+        super().__init__(file, **options)
         self.trusted, self.known = trusted, _harmless_globals() | extras
         self.stored: Callable[[Any], Any] = stored
 
@@ -126,21 +150,23 @@ class _CheckpointUnpickler(pickle._Unpickler):
 
     def load_build(self) -> None:
         target, state = self.stack[-2:]
-        if isinstance(target, _OldTensor):
-            self.stack[-2:] = [built := target.built(state)]
-            self.memo.update({key: built for key, value in self.memo.items() if value is target})
+        if isinstance(target, _Unbuilt):
+            self.stack[-2:] = [target.build(state)]
+            key = next((key for key in reversed(self.memo) if self.memo[key] is target), None)
+            if key is not None:
+                self.memo[key] = self.stack[-1]
             return
         if isinstance(target, paddle.nn.Layer) and isinstance(state, dict) and "_modules" in state:
             if "_sub_layers" not in state:
                 raise _whole_module_error(type(target).__name__)
         is_plain = type(target) in (OrderedDict, Counter) and isinstance(state, dict)
         allowed = [item[0] if isinstance(item, tuple) else item for item in _SAFE_GLOBALS]
-        is_allowed = type(target) in allowed or type(target).__module__.startswith("numpy")
-        if self.trusted is None and not is_plain and not is_allowed:
+        if self.trusted is None and not is_plain and type(target) not in allowed:
             raise pickle.UnpicklingError(
-                f"Weights only load failed: the file would alter a {type(target).__name__}"
+                f"Weights only load failed: the file would alter a {type(target).__name__}. "
+                "If you trust the file, pass weights_only=False"
             )
-        pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+        super().load_build()  # type: ignore[misc]
 
     dispatch[pickle.BUILD[0]] = load_build  # type: ignore[assignment]
 

@@ -7,6 +7,7 @@ import pickle
 import pickletools
 import struct
 import tarfile
+import types
 import zipfile
 from collections import Counter
 from typing import Any
@@ -17,11 +18,24 @@ import paddle
 from .checkpoint_pickles import (
     _CheckpointUnpickler,
     _harmless_globals,
+    _old_parameter,
+    _plain_array_globals,
     _storage_records,
     _torch_global,
+    add_safe_globals,
+    clear_safe_globals,
+    get_safe_globals,
+    safe_globals,
 )
-from .checkpoint_tensors import _LEGACY_MAGIC, _STORED_DTYPES, _relocated, _StoredData
+from .checkpoint_tensors import (
+    _LEGACY_MAGIC,
+    _STORED_DTYPES,
+    _relocated,
+    _StoredData,
+    default_restore_location,
+)
 from .safetensors_files import load_file
+from .saving import save
 
 
 class _CheckpointReader:
@@ -139,8 +153,8 @@ class _CheckpointReader:
             tensor = _relocated(tensor, place.replace("gpu", "cuda"), self.map_location)
             return tensor.requires_grad_(not stop_gradient)
 
-        kept: list[Any] = [paddle.nn.Parameter, np.ndarray, np.dtype, np.empty(0).__reduce__()[0]]
-        extras = {f"{item.__module__}.{item.__name__}": item for item in kept}
+        extras = {} if self.trusted else _plain_array_globals()
+        extras[f"{paddle.nn.Parameter.__module__}.{paddle.nn.Parameter.__name__}"] = _old_parameter
         extras[f"{paddle.to_tensor.__module__}.to_tensor"] = rebuild
         result = self.unpickle(self.file, extras=extras)
         if isinstance(result, dict) and "StructuredToParameterName@@" in result:
@@ -206,3 +220,16 @@ def get_unsafe_globals_in_checkpoint(f: Any) -> list[str]:
 
 class SourceChangeWarning(Warning):
     """Never raised, as no file's copy of a class's source is compared; programs only filter it."""
+
+
+serialization = types.SimpleNamespace(
+    load=load,
+    save=save,
+    add_safe_globals=add_safe_globals,
+    safe_globals=safe_globals,
+    get_safe_globals=get_safe_globals,
+    clear_safe_globals=clear_safe_globals,
+    get_unsafe_globals_in_checkpoint=get_unsafe_globals_in_checkpoint,
+    default_restore_location=default_restore_location,
+    SourceChangeWarning=SourceChangeWarning,
+)

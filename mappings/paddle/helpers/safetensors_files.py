@@ -8,7 +8,7 @@ from typing import Any
 import paddle
 
 from .checkpoint_tensors import _STORED_DTYPES, _StoredData
-from .nn_module import module_load_state_dict, module_state_dict
+from .nn_state import module_load_state_dict, module_state_dict
 
 
 class _SafetensorsSlice:

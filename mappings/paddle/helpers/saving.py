@@ -79,7 +79,7 @@ def _reduced_tensor(tensor: Any, storages: dict[Any, _StorageRecord]) -> tuple[A
         parts += [tensor.values().detach(), paddle.Size(tensor.shape)]
         return _TorchName("_rebuild_sparse_tensor"), (layout, tuple(parts))
     if isinstance(tensor, paddle.nn.Parameter):
-        details = (tensor.detach(), tensor.requires_grad, OrderedDict())
+        details: Any = (tensor.detach(), tensor.requires_grad, OrderedDict())
         usual = vars(paddle.nn.Parameter(details[0], False))
         if own := {key: value for key, value in vars(tensor).items() if key not in usual}:
             return _TorchName("_rebuild_parameter_with_state"), (*details, own)
@@ -88,7 +88,7 @@ def _reduced_tensor(tensor: Any, storages: dict[Any, _StorageRecord]) -> tuple[A
     view = (tensor.data_ptr(), size, tuple(tensor.strides), tensor.dtype) if all(size) else object()
     storage = storages.setdefault(view, _StorageRecord(tensor, str(len(storages))))
     stride = tuple(math.prod(size[axis + 1 :]) for axis in range(len(size)))
-    arguments = (storage, 0, size, stride, tensor.requires_grad, OrderedDict())
+    arguments: Any = (storage, 0, size, stride, tensor.requires_grad, OrderedDict())
     if storage.is_typed:
         return _TorchName("_rebuild_tensor_v2"), arguments
     return _TorchName("_rebuild_tensor_v3"), (*arguments, tensor.dtype)

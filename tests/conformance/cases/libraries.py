@@ -126,6 +126,8 @@ CASES = [
         from tensorboard.backend.event_processing.event_file_loader import RawEventFileLoader
         from tensorboard.compat.proto.event_pb2 import Event
         from torch.utils.tensorboard import SummaryWriter
+        from matplotlib.figure import Figure
+        plot = Figure((0.2, 0.1), facecolor='red')
         with tempfile.TemporaryDirectory() as folder:
             writer = SummaryWriter(folder, comment='c', purge_step=1, max_queue=2, flush_secs=1,
                 filename_suffix='.x')
@@ -146,6 +148,7 @@ CASES = [
             writer.add_hparams({'on': True}, {}, run_name='flag')
             writer.add_embedding(a, ['p', 'q', 'r'], p[0].reshape(3, 1, 2, 2), 2, 'a/b')
             writer.add_embedding(a, [[1, 2]] * 3, metadata_header=['k', 'l'])
+            writer.add_figure('plot', plot, 3, close=False, walltime=2.0)
             writer.flush()
             writer.close()
             found = [writer.get_logdir() == writer.log_dir == folder,
@@ -159,6 +162,21 @@ CASES = [
                     found.append((str(path.relative_to(folder)), path.read_bytes().hex()))
         sorted(found, key=str)
         """,
+        respell=False,
+    ),
+    case(
+        """
+        import pathlib, tempfile
+        from torch.utils.tensorboard import SummaryWriter
+        with tempfile.TemporaryDirectory() as folder:
+            writer = SummaryWriter(log_dir=folder)
+            writer.add_video('clip', p.reshape(1, 2, 3, 2, 2), 1, fps=2)
+            writer.add_graph(nn.Tanh(), n)
+            writer.close()
+            assert b'clip' in next(pathlib.Path(folder).iterdir()).read_bytes()
+        n
+        """,
+        expect="review",
         respell=False,
     ),
 ]

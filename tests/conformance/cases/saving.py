@@ -65,6 +65,7 @@ CASES = [
         warning = torch.serialization.SourceChangeWarning('changed')
         back, isinstance(warning, torch.serialization.SourceChangeWarning), str(warning)
         """),
+    case("hasattr(torch.serialization, 'safe_globals'), hasattr(torch.serialization, 'absent')"),
     case("import io, pickle\ntorch.save(x, io.BytesIO(), pickle_module=pickle)"),
     case("""
         import hashlib, os, pathlib, tempfile
