@@ -7,13 +7,14 @@ import os
 import signal
 import sys
 import traceback
+import types
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
 from tests.conformance import binding
 from tests.conformance.observe import Paddle, Run, Torch
-from tests.support import vision
+from tests.support import downloads, vision
 
 _START_SECONDS = 300
 
@@ -25,10 +26,12 @@ class Raised:
 
 def _load(source, package):
     """`package` is the directory of the package that the program belongs to, if any."""
-    namespace = {"__name__": "program"}
+    module = types.ModuleType(f"{Path(package).name}.program" if package else "program")
     if package:
         sys.path[:] = dict.fromkeys([*sys.path, str(Path(package).parent)])
-        namespace = {"__name__": f"{Path(package).name}.program", "__package__": Path(package).name}
+        module.__package__ = Path(package).name
+    sys.modules[module.__name__] = module  # where pickle looks for the program's classes
+    namespace = vars(module)
     # TorchScript reads the source of what it compiles.
     linecache.cache["<program>"] = (len(source), None, source.splitlines(True), "<program>")
     exec(compile(source, "<program>", "exec", dont_inherit=True), namespace)
@@ -54,6 +57,7 @@ def _serve(name, connection, directory):
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
     warnings.simplefilter("ignore")
+    downloads.allow_only_loopback()
     if name == "paddle":
         sys.modules["torch"] = sys.modules["torchvision"] = None  # importing either now raises
     else:
