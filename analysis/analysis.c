@@ -1,21 +1,11 @@
-#include "analysis/analysis.h"
+#include "analysis/analysis_state.h"
 
 #include "analysis/dialect.h"
-#include "analysis/explain.h"
 #include "analysis/libraries.h"
 #include "analysis/modules.h"
-#include "analysis/port.h"
+#include "analysis/resolve.h"
 
 #include <stdlib.h>
-
-struct Analysis {
-  Arena arena;
-  Context context;
-  ParsedHelpers parsed;
-  Uses uses;
-  Vec(Finding *) findings;
-  const Finding *syntax_error;
-};
 
 const char *fix_class_name(FixClass fix) {
   static const char *const names[] = {"safe", "review", "none"};
@@ -69,6 +59,65 @@ static void add_syntax_errors(Analysis *analysis) {
     VEC_PUSH(&analysis->arena, analysis->findings, finding);
 }
 
+static void add_unless_ignored(Analysis *analysis, Finding *finding) {
+  if (!ignores_cover(&analysis->ignores, finding->api, finding->code, finding->start, finding->end))
+    VEC_PUSH(&analysis->arena, analysis->findings, finding);
+}
+
+static bool imports_target(const Context *context) {
+  const Bindings *imports = &context->program->imports;
+  for (size_t i = 0; i < imports->count; i++)
+    if (resolve_names_port(context, imports->items[i]->path))
+      return true;
+  return false;
+}
+
+// In a finished port, such a comment has done its work of keeping `fix` off a line.
+static void add_unused_ignores(Analysis *analysis) {
+  const char *message = SAY(analysis->context.language,
+                            "[Unused ignore] This comment silences nothing, and can be deleted.",
+                            "[多余的忽略注释] 此注释没有忽略任何问题，可以删除。");
+  if (!analysis->uses.count && imports_target(&analysis->context))
+    return;
+  for (size_t i = 0; i < analysis->ignores.comments.count; i++) {
+    const Ignore *ignore = &analysis->ignores.comments.items[i];
+    if (ignore->is_used)
+      continue;
+    Finding *finding = new_finding(analysis, (Finding){ignore->comment->start, ignore->comment->end,
+                                                       .code = UNUSED_IGNORE_CODE,
+                                                       .message = message, .fix = FIX_REVIEW});
+    VEC_PUSH(&analysis->arena, analysis->findings, finding);
+  }
+}
+
+Use *analysis_first_import(const Analysis *analysis) {
+  for (size_t i = 0; i < analysis->uses.count; i++)
+    if (analysis->uses.items[i]->kind == USE_IMPORT)
+      return analysis->uses.items[i];
+  return NULL;
+}
+
+// Says why the import stays, once nothing else in the file does. Asking earlier would have every
+// keystroke analyse other files.
+static void hold_last_import(Analysis *analysis) {
+  Context *context = &analysis->context;
+  Use *import = analysis_first_import(analysis);
+  for (size_t i = 0; i < analysis->uses.count; i++)
+    if (analysis->uses.items[i]->reported && analysis->uses.items[i]->kind != USE_IMPORT)
+      return;
+  const char *path = import && !import->is_pinned ? dialect_dependent(context, NULL) : NULL;
+  if (!path)
+    return;
+  import->is_pinned = true;
+  import->plan.fix = FIX_NONE;
+  import->plan.reason = str_format(
+      context->arena,
+      SAY(context->language,
+          "Only this import shows that %s handles torch's tensors: port that file first.",
+          "只有这条导入能表明 %s 处理的是 torch 的 Tensor：请先迁移该文件。"),
+      modules_file_name(path));
+}
+
 static void add_markers(Analysis *analysis) {
   const Syntax *syntax = &analysis->context.program->syntax;
   for (size_t i = 0; i < syntax->comments.count; i++) {
@@ -90,7 +139,7 @@ static void add_markers(Analysis *analysis) {
                             .code = "review-marker",
                             .message = message,
                             .fix = FIX_REVIEW});
-    VEC_PUSH(&analysis->arena, analysis->findings, finding);
+    add_unless_ignored(analysis, finding);
   }
 }
 
@@ -111,18 +160,23 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
   context->program->path = options->path;
   dialect_link_imports(context);
   context->prefers_single_quotes = prefers_single_quotes(source_text(source));
+  analysis->ignores = ignores_read(context, options->ignored);
+  context->ignores = &analysis->ignores;
   analysis->uses = uses_find(context);
+  hold_last_import(analysis);
   for (size_t i = 0; i < analysis->uses.count; i++) {
     Use *use = analysis->uses.items[i];
-    if (!use->reported)
+    if (!use->reported || use->is_ignored)
       continue;
     use_describe(context, use);
+    use->finding.removes = use->plan.removes;
     VEC_PUSH(&analysis->arena, analysis->findings, &use->finding);
   }
   LibraryFindings flagged = libraries_find_torch_only(context);
   for (size_t i = 0; i < flagged.count; i++)
-    VEC_PUSH(&analysis->arena, analysis->findings, &flagged.items[i]);
+    add_unless_ignored(analysis, &flagged.items[i]);
   add_markers(analysis);
+  add_unused_ignores(analysis);
   add_syntax_errors(analysis);
   if (analysis->findings.count)
     qsort(analysis->findings.items, analysis->findings.count, sizeof(Finding *), compare_findings);
@@ -166,46 +220,27 @@ const Uses *analysis_uses(const Analysis *analysis) {
   return &analysis->uses;
 }
 
-Str analysis_shown_rewrite(Analysis *analysis, const Use *use) {
-  Context *context = &analysis->context;
-  if (!use->reported || !use->plan.changes || use->plan.removes)
-    return (Str){0};
-  Str text = rewrite_plain_text(context, &use->plan.rewrite);
-  size_t indent = line_indent(context->program->syntax.text, use->plan.replaced->start).length;
-  Buffer shown = {0};
-  for (size_t at = 0; at < text.length; at = line_after(text, at)) {
-    size_t skipped = at && line_indent(text, at).length >= indent ? indent : 0;
-    buffer_puts(&shown, at ? "\n" : "");
-    buffer_add(&shown, str_slice(text, at + skipped, line_end(text, at)));
-  }
-  return str_from(buffer_finish(&shown, context->arena));
+Use *analysis_use_of(const Analysis *analysis, const Finding *finding) {
+  for (size_t i = 0; finding && i < analysis->uses.count; i++)
+    if (&analysis->uses.items[i]->finding == finding)
+      return analysis->uses.items[i];
+  return NULL;
 }
 
-static const char *hover_verdict(Context *context, const Use *use) {
-  const char *verdict = use_verdict(context, use);
-  if (!use->receiver)
-    return verdict;
-  return str_format(context->arena, SAY(context->language, "Receiver: %s. %s", "调用对象：%s。%s"),
-                    type_describe(context, infer(context, use->receiver)), verdict);
-}
-
-bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer *out,
-                    size_t *start, size_t *end) {
-  Context *context = &analysis->context;
-  const Use *innermost = NULL;
-  for (size_t i = 0; i < analysis->uses.count; i++) {
-    const Use *use = analysis->uses.items[i];
-    if (use->api && use->finding.start <= offset && offset < use->finding.end &&
-        (!innermost || use->finding.start >= innermost->finding.start))
-      innermost = use;
+Definitions analysis_definitions(Analysis *analysis) {
+  const Program *program = analysis->context.program;
+  const Node *root = program->syntax.root;
+  Definitions found = {0};
+  for (const Node *node = root->first; node;) {
+    bool is_helper = node->parent == root && program_is_helper(program, node);
+    if (!is_helper && (node->kind == NODE_FUNCTION || node->kind == NODE_CLASS))
+      VEC_PUSH(&analysis->arena, found,
+               (Definition){node_statement(node)->start, node->end,
+                            program_text(program, node_child(node, FIELD_NAME)),
+                            node->kind == NODE_CLASS});
+    node = is_helper ? node_skip(node, root) : node_walk(node, root);
   }
-  if (!innermost)
-    return false;
-  *start = innermost->finding.start;
-  *end = innermost->finding.end;
-  PageOptions options = {format, context->language, analysis_shown_rewrite(analysis, innermost),
-                         hover_verdict(context, innermost)};
-  return explain_write(out, context->catalog, innermost->api->name, &options);
+  return found;
 }
 
 ImportSummary analysis_imports(Analysis *analysis) {
@@ -225,66 +260,4 @@ ImportSummary analysis_imports(Analysis *analysis) {
   summary.modules = modules.items;
   summary.module_count = modules.count;
   return summary;
-}
-
-static Source *source_after(const Port *port, Str text) {
-  Buffer ported = {0};
-  port_apply(port, text, &ported);
-  Source *source = source_new(buffer_str(&ported));
-  buffer_free(&ported);
-  return source;
-}
-
-static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds);
-
-// Less can be inferred of ported code, so where the file still speaks torch, a call that was fine
-// can come to need a helper. Porting the result once more leaves nothing for a second run.
-static Port port_again(Analysis *analysis, Port port, PortRequest request, int rounds) {
-  const Context *context = &analysis->context;
-  Source *source = source_after(&port, context->program->syntax.text);
-  Analysis *next =
-      analysis_run(source, &(AnalysisOptions){context->catalog, context->language, context->style,
-                                              context->project, context->program->path});
-  request.helper_module_text =
-      str_join(&analysis->arena, request.helper_module_text, "", port.helper_module_addition);
-  Port more = port_rounds(next, &request, rounds);
-  if (more.edit_count) {
-    Buffer result = {0};
-    port_apply(&more, source_text(source), &result);
-    port = ports_compose(&analysis->arena, &port, &more, buffer_str(&result));
-    buffer_free(&result);
-  }
-  analysis_free(next);
-  source_free(source);
-  return port;
-}
-
-static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds) {
-  const Use *only = NULL;
-  for (size_t i = 0; request->only && i < analysis->uses.count; i++)
-    if (&analysis->uses.items[i]->finding == request->only)
-      only = analysis->uses.items[i];
-  if (!analysis->uses.count || (request->only && (!only || !request->only->action)))
-    return (Port){0};
-  Library library = {request->parsed ? request->parsed : &analysis->parsed};
-  // Its first fix brings an import of the target, after which the file is no longer touched.
-  if (analysis_borrows_dialect(analysis)) {
-    only = NULL;
-    for (size_t i = 0; request->safe_only && i < analysis->findings.count; i++)
-      if (analysis->findings.items[i]->fix == FIX_REVIEW && analysis->findings.items[i]->action)
-        return (Port){0};
-  }
-  Port port = port_run(&analysis->context, &library, &analysis->uses, only, request);
-  bool speaks_torch = false;
-  for (size_t i = 0; i < analysis->uses.count; i++)
-    speaks_torch |= analysis->uses.items[i]->kind == USE_IMPORT &&
-                    analysis->uses.items[i]->port.fate == IMPORT_STAYS;
-  return !only && port.edit_count && speaks_torch && rounds > 1
-             ? port_again(analysis, port, *request, rounds - 1)
-             : port;
-}
-
-Port analysis_port(Analysis *analysis, const PortRequest *request) {
-  enum { MOST_ROUNDS = 3 };
-  return port_rounds(analysis, request, MOST_ROUNDS);
 }

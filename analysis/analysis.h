@@ -5,6 +5,7 @@
 #include "analysis/project.h"
 #include "analysis/source.h"
 #include "base/language.h"
+#include "base/table.h"
 #include "mappings/category.h"
 #include "mappings/page.h"
 
@@ -18,20 +19,25 @@ typedef struct {
   Catalog *catalog;
   Language language;
   Style style;
-  Project *project; // NULL to see one file alone
-  const char *path; // of the file in the project, or NULL
+  Project *project;    // NULL to see one file alone
+  const char *path;    // of the file in the project, or NULL
+  const char *ignored; // APIs and codes to leave alone, with spaces between; or NULL
 } AnalysisOptions;
 
 typedef struct {
   size_t start, end;
   const char *api; // NULL for a syntax error
   Category category;
-  const char *code;    // the category's, or "unmapped", "review-marker" or "syntax-error"
+  const char
+      *code; // the category's, or "unmapped", "review-marker", "unused-ignore" or "syntax-error"
   const char *message; // one line, which opens with the category in brackets
   FixClass fix;
   const char *action; // the title of its quick fix, or NULL when it has none
   bool has_native;    // STYLE_NATIVE would write something other than STYLE_FAITHFUL
+  bool removes;       // its fix deletes the code
 } Finding;
+
+#define UNUSED_IGNORE_CODE "unused-ignore"
 
 typedef struct Analysis Analysis;
 
@@ -59,6 +65,21 @@ const Finding *analysis_syntax_error(const Analysis *analysis);
 bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer *out,
                     size_t *start, size_t *end);
 
+// The first name that the finding's fix writes, such as "paddle.cat"; empty when there is none.
+Str analysis_written_name(const Analysis *analysis, const Finding *finding);
+
+// A function or class.
+typedef struct {
+  size_t start, end; // with its decorators
+  Str name;
+  bool is_class;
+} Definition;
+
+typedef Vec(Definition) Definitions;
+
+// Those that are not helpers, in source order.
+Definitions analysis_definitions(Analysis *analysis);
+
 // What decides where a file's helpers can live.
 typedef struct {
   const Str *modules; // the first component of each absolute import
@@ -84,7 +105,11 @@ typedef struct {
 void parsed_helpers_free(ParsedHelpers *parsed);
 
 typedef struct {
-  const Finding *only; // NULL ports the whole file
+  // At most one of these three narrows the port from the whole file.
+  const Finding *only;
+  const char *api;         // every use of it
+  size_t start, end;       // every finding that starts there
+  const Table *ported_too; // the paths of other files that are being ported, or NULL
   bool safe_only;
   // How the file imports the helper module ("torchport_helpers", "..torchport_helpers"), or NULL
   // to write helpers into the file itself.
@@ -107,6 +132,10 @@ typedef struct {
 
 // Works around syntax errors elsewhere in the file.
 Port analysis_port(Analysis *analysis, const PortRequest *request);
+
+// Writes a comment that silences the finding, or its API in the whole file; or for an
+// "unused-ignore", deletes the comment. It has no edits for what cannot be silenced.
+Port analysis_silence(Analysis *analysis, const Finding *finding, bool in_whole_file);
 
 // The port that does `first` and then `second`, whose edits are of the text after `first`.
 // `result` is the text after both.

@@ -14,6 +14,7 @@ typedef struct {
   Program *program;
   bool prefers_single_quotes;
   int depth; // of the inference that is under way
+  struct Ignores *ignores;
   Project *project;
   Table consulted; // the other files that were looked at, kept by modules.c
   Table exports;   // what their top-level names mean, kept by resolve.c

@@ -1,5 +1,6 @@
 #include "analysis/dialect.h"
 
+#include "analysis/ignore.h"
 #include "analysis/modules.h"
 #include "analysis/resolve.h"
 
@@ -98,6 +99,42 @@ bool dialect_may_be_borrowed(Context *context) {
     return false;
   MeaningKind callers = dialect_along(context, modules_importing);
   return (callers ? callers : dialect_along(context, imported_by)) == MEANS_TORCH;
+}
+
+static bool has_something_to_port(Context *context, const Program *program) {
+  Source *source = source_new(program->syntax.text);
+  Analysis *analysis = analysis_run(source, &(AnalysisOptions){.catalog = context->catalog,
+                                                               .project = context->project,
+                                                               .path = program->path,
+                                                               .ignored = context->ignores->names});
+  bool has_fix = false;
+  for (size_t i = 0; i < analysis_finding_count(analysis); i++)
+    has_fix |= analysis_finding(analysis, i)->action != NULL;
+  analysis_free(analysis);
+  source_free(source);
+  return has_fix;
+}
+
+const char *dialect_dependent(Context *context, const Table *ported_too) {
+  if (!context->project)
+    return NULL;
+  Programs neighbours = modules_importing(context, context->program);
+  size_t importers = neighbours.count;
+  add_new(context, &neighbours, context->program);
+  for (size_t i = 0; i < neighbours.count; i++) {
+    const Program *program = neighbours.items[i];
+    if (program != context->program) {
+      if (own_dialect(context, program))
+        continue;
+      if (!(ported_too && table_get(ported_too, str_from(program->path))) &&
+          has_something_to_port(context, program))
+        return program->path;
+    }
+    Programs next = i < importers ? (Programs){0} : imported_by(context, program);
+    for (size_t k = 0; k < next.count; k++)
+      add_new(context, &neighbours, next.items[k]);
+  }
+  return NULL;
 }
 
 bool dialect_is_shown(Context *context, const Uses *uses) {

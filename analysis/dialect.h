@@ -13,4 +13,8 @@ bool dialect_may_be_borrowed(Context *context);
 // Whether the uses found in such a file show that it does.
 bool dialect_is_shown(Context *context, const Uses *uses);
 
+// A file beside this one that has something to port and no torch import of its own, so that its
+// findings would be lost with this file's. NULL when there is none, apart from `ported_too`.
+const char *dialect_dependent(Context *context, const Table *ported_too);
+
 #endif

@@ -219,6 +219,11 @@ bool modules_any_holds(Context *context, const char *text) {
   return files && path && files->any_holds(files->context, path, text);
 }
 
+const char *modules_file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
 bool modules_were_read(const Context *context, const char *path) {
   return table_get(&context->consulted, str_from(path)) != NULL;
 }

@@ -21,6 +21,9 @@ bool modules_using(Context *context, const Program *module, Str name, Str word, 
 // Whether any file of the project holds this text.
 bool modules_any_holds(Context *context, const char *text);
 
+// A path as a message names it.
+const char *modules_file_name(const char *path);
+
 // Whether the analysis has looked at the file.
 bool modules_were_read(const Context *context, const char *path);
 void modules_release(Context *context);

@@ -21,7 +21,7 @@ static Use *alias_of(const Use *use) {
 }
 
 static bool can_apply(const Porter *porter, const Use *use) {
-  return use->reported && use->kind != USE_IMPORT &&
+  return use->reported && !use->is_ignored && use->kind != USE_IMPORT &&
          use->plan.fix <= (porter->request->safe_only ? FIX_SAFE : FIX_REVIEW);
 }
 
@@ -41,12 +41,22 @@ static bool is_last_import(const Porter *porter, const Use *use) {
   return use->kind == USE_IMPORT;
 }
 
+static bool is_asked_for(const PortRequest *request, const Use *use) {
+  if (use->kind == USE_IMPORT)
+    return false;
+  const Use *alias = alias_of(use);
+  return (request->api
+              ? strcmp(use->finding.api, request->api) == 0
+              : request->start <= use->finding.start && use->finding.start < request->end) ||
+         (alias && is_asked_for(request, alias));
+}
+
 static void select_uses(Porter *porter, const Use *only) {
   const Uses *uses = &porter->uses;
-  bool everything = !only || is_last_import(porter, only);
+  bool everything = only ? is_last_import(porter, only) : port_is_whole(porter->request);
   for (size_t i = 0; i < uses->count; i++) {
     Use *use = uses->items[i];
-    bool wanted = everything || comes_from(use, only);
+    bool wanted = everything || (only ? comes_from(use, only) : is_asked_for(porter->request, use));
     memset(&use->port, 0, sizeof use->port);
     use->port.is_selected = wanted && can_apply(porter, use);
     use->port.is_touched = wanted;
@@ -213,8 +223,8 @@ static Changes write_uses(Porter *porter) {
     const Use *use = porter->uses.items[i];
     const Node *replaced = use->plan.replaced;
     // With no torch import to stay, only a marker keeps a method that has no rewrite in sight.
-    bool is_stranded =
-        !porter->imports.count && use->receiver && use->plan.fix == FIX_NONE && use->reported;
+    bool is_stranded = !porter->imports.count && use->receiver && use->plan.fix == FIX_NONE &&
+                       use->reported && !use->is_ignored;
     if ((is_stranded || (use->port.is_selected && use->plan.fix == FIX_REVIEW)) &&
         !use->port.is_gone)
       edits_comment_above(&porter->edits, use->site,
@@ -261,7 +271,7 @@ Port port_run(Context *context, Library *library, const Uses *uses, const Use *o
       .request = request,
       .library = library,
       .uses = *uses,
-      .may_point = !only || only->kind == USE_IMPORT,
+      .may_point = port_is_whole(request) || (only && only->kind == USE_IMPORT),
       .edits = {context, line_ending_of(context->program->syntax.text)},
       .names = {context},
   };

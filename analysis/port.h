@@ -18,7 +18,11 @@ typedef struct {
   Uses target_writers; // the use that writes it at each of its sites
 } Porter;
 
-// `only` is NULL for the whole file.
+static inline bool port_is_whole(const PortRequest *request) {
+  return !request->only && !request->api && !request->end;
+}
+
+// `only` is the use of the request's finding, if it has one.
 Port port_run(Context *context, Library *library, const Uses *uses, const Use *only,
               const PortRequest *request);
 

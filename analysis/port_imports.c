@@ -30,10 +30,10 @@ static bool count_uses(Porter *porter) {
   for (size_t i = 0; i < porter->uses.count; i++) {
     const Use *use = porter->uses.items[i];
     Use *import = port_import_of(use);
-    bool left = use->kind == USE_IMPORT
-                    ? use->is_pinned
-                    : use->reported && !use->port.is_selected && !use->port.is_gone;
-    any_left |= left;
+    bool left = use->kind == USE_IMPORT ? use->is_pinned
+                                        : use->reported && !use->is_ignored &&
+                                              !use->port.is_selected && !use->port.is_gone;
+    any_left |= left && !use->is_ignored;
     if (!import)
       continue;
     import->port.has_uses |= use->kind != USE_IMPORT;
@@ -95,7 +95,7 @@ void port_drop_idle_imports(Porter *porter) {
     Use *import = port_import_of(porter->imports.items[i]);
     // One that this file never used may be there for other files to import.
     bool is_idle = import->port.has_uses ? !import->port.is_pointed_through
-                                         : porter->request->only || !import->is_drop_in;
+                                         : !port_is_whole(porter->request) || !import->is_drop_in;
     if (import->port.fate == IMPORT_POINTS_AT_TARGET && is_idle && !import->is_exported)
       import->port.fate = IMPORT_GOES;
   }

@@ -42,6 +42,7 @@ typedef struct Use {
   Binding *through; // the import or alias that it is reached by; an import's own binding
   Plan plan;
   bool reported;
+  bool is_ignored; // it would be reported, and the user has silenced it
   bool is_dropped; // it has no rewrite, and the rewrite of a use around it leaves it out
   // For an import:
   bool can_point_at_target; // the target has something under the same path

@@ -2,7 +2,9 @@
 #include "analysis/use.h"
 
 #include "analysis/dialect.h"
+#include "analysis/ignore.h"
 #include "analysis/libraries.h"
+#include "analysis/modules.h"
 #include "analysis/reason.h"
 #include "analysis/references.h"
 #include "analysis/resolve.h"
@@ -148,11 +150,10 @@ static const char *reason_taken(Context *context, const Binding *import) {
   const char *path = import->variable ? references_taker(context, import->variable) : NULL;
   if (!path)
     return NULL;
-  const char *name = strrchr(path, '/');
   return str_format(context->arena,
                     SAY(context->language, "%s takes this name from here: port that file first.",
                         "%s 从此处导入该名称：请先迁移该文件。"),
-                    name ? name + 1 : path);
+                    modules_file_name(path));
 }
 
 // Whether the target's object of the same path can stand in for the import wherever it is used.
@@ -208,6 +209,24 @@ static void block_imports(Context *context, const Uses *uses, const Use *blocker
   }
 }
 
+// What is left alone still needs the alias and the import that it is reached by.
+static void settle_ignored(Context *context, Use *use) {
+  const char *code = category_code(use->api ? use->api->category : CATEGORY_NONE);
+  size_t last = use->site->end;
+  if (!use->reported ||
+      !ignores_cover(context->ignores, use->finding.api, code, use->finding.start, last))
+    return;
+  for (Use *at = use; at;) {
+    at->is_ignored = true;
+    at->is_pinned = at->kind == USE_IMPORT;
+    Binding *through = at->through;
+    Use *next = !through               ? NULL
+                : through->path.length ? use_import_leader(through)->use
+                                       : through->use;
+    at = next && !next->is_ignored ? next : NULL;
+  }
+}
+
 void uses_settle(Context *context, const Uses *uses) {
   bool is_declared = dialect_is_declared(uses);
   for (size_t i = 0; i < uses->count; i++) {
@@ -229,16 +248,21 @@ void uses_settle(Context *context, const Uses *uses) {
       settle_called_alias(uses, use);
   }
   Uses imports = {0};
-  for (size_t i = 0; i < uses->count; i++)
+  for (size_t i = 0; i < uses->count; i++) {
+    settle_ignored(context, uses->items[i]);
     if (uses->items[i]->kind == USE_IMPORT)
       VEC_PUSH(context->arena, imports, uses->items[i]);
+  }
+  for (size_t i = 0; i < imports.count; i++)
+    imports.items[i]->is_ignored |= use_import_leader(imports.items[i]->through)->use->is_ignored;
   for (size_t i = 0; i < uses->count; i++) {
     const Use *use = uses->items[i];
     for (size_t k = i + 1;
          k < uses->count && node_covers(use->plan.replaced, uses->items[k]->plan.replaced); k++)
       uses->items[k]->is_dropped |=
           uses->items[k]->plan.fix == FIX_NONE && use_is_dropped_by(context, uses->items[k], use);
-    if (use->kind != USE_IMPORT && use->plan.fix == FIX_NONE && !use->is_dropped)
+    if (use->kind != USE_IMPORT && use->plan.fix == FIX_NONE && !use->is_dropped &&
+        !use->is_ignored)
       block_imports(context, &imports, use);
   }
 }

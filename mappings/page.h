@@ -17,8 +17,9 @@ typedef enum {
 typedef struct {
   PageFormat format;
   Language language;
-  Str rewritten;       // the call under the cursor as it would be written, or empty
-  const char *verdict; // a sentence on that call's fix class, or NULL
+  Str rewritten;         // the call under the cursor as it would be written, or empty
+  const char *verdict;   // a sentence on that call's fix class, or NULL
+  const char *parameter; // the one under the cursor, whose row is picked out; or NULL
 } PageOptions;
 
 void page_write(Buffer *out, const struct PageContent *page, const PageOptions *options);

@@ -5,7 +5,13 @@
 #include "protocol/lines.h"
 #include "protocol/wire.h"
 
-typedef enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION } Severity;
+typedef enum {
+  SEVERITY_OFF,
+  SEVERITY_ERROR,
+  SEVERITY_WARNING,
+  SEVERITY_INFORMATION,
+  SEVERITY_HINT
+} Severity;
 
 // What a client can do, by its `initialize` request.
 typedef struct {

@@ -14,6 +14,14 @@ static bool is_separator(char byte) {
   return byte == '/';
 }
 
+bool path_is_absolute(const char *path) {
+#ifdef _WIN32
+  if (path[0] && path[1] == ':')
+    return true;
+#endif
+  return is_separator(path[0]);
+}
+
 const char *path_join(Arena *arena, const char *folder, const char *name) {
   size_t length = strlen(folder);
   if (!length || strcmp(folder, ".") == 0)

@@ -12,6 +12,7 @@ enum { FILE_SIZE_LIMIT = 64 * 1024 * 1024 };
 typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_LINK, FILE_SPECIAL } FileKind;
 typedef Vec(const char *) Paths;
 
+bool path_is_absolute(const char *path);
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_name(const char *path);
 // "." for a bare name. A root is its own folder.

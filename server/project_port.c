@@ -24,10 +24,9 @@ static bool shown_text(void *context, const char *path, Str *text) {
   return file != NULL;
 }
 
-ProjectPort *project_port_new(AnalysisOptions options, bool safe_only, const char *ceiling) {
+ProjectPort *project_port_new(bool safe_only, const char *ceiling) {
   ProjectPort *project = memory_new(sizeof *project);
-  *project = (ProjectPort){options, safe_only, workspace_new(shown_text, project)};
-  project->options.project = workspace_project(project->workspace);
+  *project = (ProjectPort){safe_only, workspace_new(shown_text, project)};
   project->placement = (Placement){ceiling, helper_text, project};
   return project;
 }
@@ -44,10 +43,14 @@ void project_port_free(ProjectPort *project) {
 }
 
 PortedFile *project_port_add(ProjectPort *project, const char *path, const char *destination,
-                             Str original) {
+                             Str original, AnalysisOptions options) {
   PortedFile *file = ARENA_NEW(&project->arena, PortedFile);
-  *file = (PortedFile){workspace_path(project->workspace, path), destination, original,
-                       .ported = original, .shown = original};
+  *file = (PortedFile){workspace_path(project->workspace, path),
+                       destination,
+                       original,
+                       options,
+                       .ported = original,
+                       .shown = original};
   VEC_PUSH(&project->arena, project->files, file);
   if (file->path)
     table_put(&project->arena, &project->files_by_path, str_from(file->path), file);
@@ -55,7 +58,8 @@ PortedFile *project_port_add(ProjectPort *project, const char *path, const char 
 }
 
 Analysis *project_port_analyse(ProjectPort *project, const PortedFile *file, Source *source) {
-  AnalysisOptions options = project->options;
+  AnalysisOptions options = file->options;
+  options.project = workspace_project(project->workspace);
   options.path = file->path;
   return analysis_run(source, &options);
 }
@@ -109,8 +113,9 @@ static bool port_once(ProjectPort *project, PortedFile *file, bool may_edit) {
     file->is_settled = false;
   } else if (may_edit && !file->is_settled) {
     Arena arena = {0};
-    PlacedPort placed = placement_port(&project->placement, &arena, analysis, file->destination,
-                                       (PortRequest){.safe_only = project->safe_only});
+    PlacedPort placed = placement_port(
+        &project->placement, &arena, analysis, file->destination,
+        (PortRequest){.safe_only = project->safe_only, .ported_too = &project->files_by_path});
     if (placed.port.edit_count)
       apply(project, file, &placed);
     arena_free(&arena);
@@ -137,11 +142,26 @@ static bool show_ports(ProjectPort *project) {
 // An import that another file takes can go only after that file is ported, and less can be inferred
 // of ported code. So files that still speak torch go round again, which leaves nothing for a second
 // run.
-void project_port_run(ProjectPort *project) {
+bool project_port_step(ProjectPort *project) {
   enum { MOST_ROUNDS = 8 };
-  bool *is_closed = ARENA_ARRAY(&project->arena, bool, project->files.count);
-  for (int round = 0; round <= MOST_ROUNDS && (!round || show_ports(project)); round++)
-    for (size_t i = 0; i < project->files.count; i++)
-      if (!is_closed[i])
-        is_closed[i] = !port_once(project, project->files.items[i], round < MOST_ROUNDS);
+  while (project->next < project->files.count && project->files.items[project->next]->is_closed)
+    project->next++;
+  if (project->next < project->files.count) {
+    PortedFile *file = project->files.items[project->next++];
+    file->is_closed = !port_once(project, file, project->round < MOST_ROUNDS);
+    return true;
+  }
+  if (project->round == MOST_ROUNDS || !show_ports(project))
+    return false;
+  project->round++;
+  project->next = 0;
+  return true;
+}
+
+// Each round is taken to be two thirds of the work that was left.
+unsigned project_port_percent(const ProjectPort *project) {
+  double left = 1 - 2.0 * (double)project->next / (3.0 * (double)project->files.count + 1);
+  for (int round = 0; round < project->round; round++)
+    left /= 3;
+  return (unsigned)(100 * (1 - left));
 }

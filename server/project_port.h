@@ -17,6 +17,7 @@ typedef struct {
   const char *path;        // in the workspace, or NULL
   const char *destination; // absolute; where the port will be, which decides where its helpers go
   Str original;
+  AnalysisOptions options;
   // The outcome:
   Arena arena;
   Port port; // of the original; it has no edits for a file that stays as it is
@@ -27,11 +28,11 @@ typedef struct {
   bool is_broken;        // its port would not parse
   bool has_syntax_error;
   size_t syntax_error_at;
-  Str shown; // what the other files see of it
+  Str shown;      // what the other files see of it
+  bool is_closed; // no later round can change it
 } PortedFile;
 
 typedef struct {
-  AnalysisOptions options;
   bool safe_only;
   Workspace *workspace;
   Placement placement;
@@ -39,16 +40,21 @@ typedef struct {
   Vec(PortedFile *) files;
   Table files_by_path;
   Vec(HelperModule *) helper_modules;
+  int round;
+  size_t next; // the file whose turn it is in this round
 } ProjectPort;
 
 // Nothing is placed above `ceiling`, unless that is NULL.
-ProjectPort *project_port_new(AnalysisOptions options, bool safe_only, const char *ceiling);
+ProjectPort *project_port_new(bool safe_only, const char *ceiling);
 void project_port_free(ProjectPort *project);
 
 // `original` must outlive the port.
 PortedFile *project_port_add(ProjectPort *project, const char *path, const char *destination,
-                             Str original);
-void project_port_run(ProjectPort *project);
+                             Str original, AnalysisOptions options);
+// Gives one file its turn. Returns false once the port is complete.
+bool project_port_step(ProjectPort *project);
+// How much of the work is done, from 0 to 100.
+unsigned project_port_percent(const ProjectPort *project);
 // Analyses a text that stands for the file, beside the other files' ports.
 Analysis *project_port_analyse(ProjectPort *project, const PortedFile *file, Source *source);
 

@@ -1,10 +1,11 @@
 // `torchport fix`.
 #include "protocol/lines.h"
 #include "server/cli/copy.h"
-#include "server/cli/diff.h"
+#include "server/cli/patch.h"
 #include "server/cli/report.h"
 #include "server/cli/terminal.h"
 #include "server/cli/walk.h"
+#include "server/diff.h"
 #include "server/project_port.h"
 #include "server/python_file.h"
 
@@ -45,7 +46,7 @@ static void print_patch(Arena *arena, const char *path, const PythonFile *file, 
   const char *name = shown_path(arena, resolved ? resolved : path);
   Str bytes;
   if (hunks.length && python_file_encode(arena, file, buffer_str(&hunks), &bytes))
-    diff_print(name + (name[0] == '/'), !resolved, bytes);
+    patch_print(name + (name[0] == '/'), !resolved, bytes);
   buffer_free(&hunks);
 }
 
@@ -158,7 +159,7 @@ static void add_job(Fix *fix, const char *path, const char *original) {
   const char *folder = path_resolve(fix->arena, path_folder(fix->arena, path));
   job.ported = project_port_add(fix->project, original,
                                 folder ? path_join(fix->arena, folder, path_name(path)) : NULL,
-                                job.file.text);
+                                job.file.text, fix->command->analysis);
   VEC_PUSH(fix->arena, fix->jobs, job);
 }
 
@@ -188,12 +189,13 @@ int fix_run(Command *command) {
   const char *ceiling = command->out ? path_resolve(&command->arena, command->out) : NULL;
   Fix fix = {command, &command->arena, command->analysis.language,
              report_begin(command, command->diff ? stderr : stdout),
-             project_port_new(command->analysis, command->safe_only, ceiling)};
+             project_port_new(command->safe_only, ceiling)};
   for (size_t i = 0; i < command->operands.count; i++)
     workspace_add_folder(fix.project->workspace, command->operands.items[i]);
   for (size_t i = 0; i < paths.count; i++)
     add_job(&fix, paths.items[i], command->out ? originals.items[i] : paths.items[i]);
-  project_port_run(fix.project);
+  while (project_port_step(fix.project)) {
+  }
   for (int goes_first = 1; goes_first >= 0; goes_first--)
     for (size_t i = 0; i < fix.jobs.count; i++)
       if (fix.jobs.items[i].ported->goes_first == goes_first)

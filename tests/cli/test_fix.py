@@ -108,7 +108,7 @@ def test_permissions_are_respected(project):
     done = project.run("fix", preexec_fn=obey_permissions)
     (project.root / "closed").chmod(0o700)
     assert done.returncode == 2
-    assert [line.split(": ")[1] for line in done.err.splitlines()] == list(modes)
+    assert sorted(line.split(": ")[1] for line in done.err.splitlines()) == list(modes)
     assert done.err.count("permission denied") == 3
     assert (project.read("read_only.py"), project.read("z.py")) == (PLAIN, PLAIN_PORTED)
 

@@ -1,6 +1,4 @@
-#include "server/cli/diff.h"
-
-#include "server/cli/terminal.h"
+#include "server/diff.h"
 
 enum { CONTEXT_LINES = 3 };
 
@@ -158,34 +156,9 @@ static void put_name(Buffer *out, const char *prefix, const char *path) {
   buffer_puts(out, quoted ? "\"\n" : strchr(path, ' ') ? "\t\n" : "\n");
 }
 
-// On a terminal the patch is for reading, not for applying.
-static void put_for_terminal(Buffer *out, Str patch) {
-  bool colour = terminal_wants_colour(stdout);
-  for (size_t at = 0, number = 0; at < patch.length; at = next_line(patch, at), number++) {
-    Str line = str_slice(patch, at, next_line(patch, at) - 1);
-    line.length -= str_ends_with(line, "\r");
-    const char *code = number < 2            ? COLOUR_BOLD
-                       : line.data[0] == '@' ? COLOUR_CYAN
-                       : line.data[0] == '-' ? COLOUR_RED
-                       : line.data[0] == '+' ? COLOUR_GREEN
-                                             : NULL;
-    terminal_put_coloured(out, colour ? code : NULL, line);
-    buffer_puts(out, "\n");
-  }
-}
-
-void diff_print(const char *path, bool is_new, Str hunks) {
-  Buffer patch = {0};
-  buffer_puts(&patch, "--- ");
-  put_name(&patch, is_new ? "" : "a/", is_new ? "/dev/null" : path);
-  buffer_puts(&patch, "+++ ");
-  put_name(&patch, "b/", path);
-  buffer_add(&patch, hunks);
-  if (terminal_is_attached(stdout)) {
-    Buffer shown = {0};
-    put_for_terminal(&shown, buffer_str(&patch));
-    buffer_free(&patch);
-    patch = shown;
-  }
-  terminal_print(stdout, &patch);
+void diff_put_header(Buffer *out, const char *path, bool is_new) {
+  buffer_puts(out, "--- ");
+  put_name(out, is_new ? "" : "a/", is_new ? "/dev/null" : path);
+  buffer_puts(out, "+++ ");
+  put_name(out, "b/", path);
 }

@@ -1,0 +1,70 @@
+// What an editor shows of a use: its page, and what it becomes.
+#include "analysis/analysis_state.h"
+
+#include "analysis/explain.h"
+
+Str analysis_shown_rewrite(Analysis *analysis, const Use *use) {
+  Context *context = &analysis->context;
+  if (!use->reported || !use->plan.changes || use->plan.removes)
+    return (Str){0};
+  Str text = rewrite_plain_text(context, &use->plan.rewrite);
+  size_t indent = line_indent(context->program->syntax.text, use->plan.replaced->start).length;
+  Buffer shown = {0};
+  for (size_t at = 0; at < text.length; at = line_after(text, at)) {
+    size_t skipped = at && line_indent(text, at).length >= indent ? indent : 0;
+    buffer_puts(&shown, at ? "\n" : "");
+    buffer_add(&shown, str_slice(text, at + skipped, line_end(text, at)));
+  }
+  return str_from(buffer_finish(&shown, context->arena));
+}
+
+Str analysis_written_name(const Analysis *analysis, const Finding *finding) {
+  const Use *use = finding->action ? analysis_use_of(analysis, finding) : NULL;
+  const Rewrite *rewrite = use && use->plan.changes ? &use->plan.rewrite : NULL;
+  for (size_t i = 0; rewrite && i < rewrite->pieces.count; i++) {
+    Str name = rewrite->pieces.items[i].text;
+    if (rewrite->pieces.items[i].kind == PIECE_NAME)
+      return str_slice(name, name.data[0] == '@', name.length);
+  }
+  return str_from(rewrite && use->api->rule ? use->api->rule->to : NULL);
+}
+
+// The argument whose keyword is at the offset, or NULL.
+static const Argument *keyword_at(const Use *use, size_t offset) {
+  for (size_t i = 0; i < use->plan.call.arguments.count; i++) {
+    const Argument *argument = &use->plan.call.arguments.items[i];
+    if (argument->keyword.length && argument->param && argument->node->start <= offset &&
+        offset < argument->node->first->end)
+      return argument;
+  }
+  return NULL;
+}
+
+static const char *hover_verdict(Context *context, const Use *use) {
+  const char *verdict = use_verdict(context, use);
+  if (!use->receiver)
+    return verdict;
+  return str_format(context->arena, SAY(context->language, "Receiver: %s. %s", "调用对象：%s。%s"),
+                    type_describe(context, infer(context, use->receiver)), verdict);
+}
+
+bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer *out,
+                    size_t *start, size_t *end) {
+  Context *context = &analysis->context;
+  const Use *innermost = NULL;
+  for (size_t i = 0; i < analysis->uses.count; i++) {
+    const Use *use = analysis->uses.items[i];
+    if (use->api &&
+        ((use->finding.start <= offset && offset < use->finding.end) || keyword_at(use, offset)) &&
+        (!innermost || use->finding.start >= innermost->finding.start))
+      innermost = use;
+  }
+  if (!innermost)
+    return false;
+  const Argument *keyword = keyword_at(innermost, offset);
+  *start = keyword ? keyword->node->start : innermost->finding.start;
+  *end = keyword ? keyword->node->first->end : innermost->finding.end;
+  PageOptions options = {format, context->language, analysis_shown_rewrite(analysis, innermost),
+                         hover_verdict(context, innermost), keyword ? keyword->param->name : NULL};
+  return explain_write(out, context->catalog, innermost->api->name, &options);
+}

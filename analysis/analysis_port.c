@@ -1,0 +1,96 @@
+// Answers a request for edits, with as many ports of the file as it takes.
+#include "analysis/analysis_state.h"
+
+#include "analysis/dialect.h"
+#include "analysis/port.h"
+
+static Source *source_after(const Port *port, Str text) {
+  Buffer ported = {0};
+  port_apply(port, text, &ported);
+  Source *source = source_new(buffer_str(&ported));
+  buffer_free(&ported);
+  return source;
+}
+
+static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds);
+
+// Less can be inferred of ported code, so where the file still speaks torch, a call that was fine
+// can come to need a helper. Porting the result once more leaves nothing for a second run.
+static Port port_again(Analysis *analysis, Port port, PortRequest request, int rounds) {
+  const Context *context = &analysis->context;
+  Source *source = source_after(&port, context->program->syntax.text);
+  Analysis *next =
+      analysis_run(source, &(AnalysisOptions){context->catalog, context->language, context->style,
+                                              context->project, context->program->path,
+                                              analysis->ignores.names});
+  request.helper_module_text =
+      str_join(&analysis->arena, request.helper_module_text, "", port.helper_module_addition);
+  Port more = port_rounds(next, &request, rounds);
+  if (more.edit_count) {
+    Buffer result = {0};
+    port_apply(&more, source_text(source), &result);
+    port = ports_compose(&analysis->arena, &port, &more, buffer_str(&result));
+    buffer_free(&result);
+  }
+  analysis_free(next);
+  source_free(source);
+  return port;
+}
+
+static bool keeps_torch_import(const Analysis *analysis) {
+  for (size_t i = 0; i < analysis->uses.count; i++)
+    if (analysis->uses.items[i]->kind == USE_IMPORT &&
+        analysis->uses.items[i]->port.fate == IMPORT_STAYS)
+      return true;
+  return false;
+}
+
+static bool has_review_fix(const Analysis *analysis) {
+  for (size_t i = 0; i < analysis->findings.count; i++)
+    if (analysis->findings.items[i]->fix == FIX_REVIEW && analysis->findings.items[i]->action)
+      return true;
+  return false;
+}
+
+static Port port_rounds(Analysis *analysis, const PortRequest *asked, int rounds) {
+  PortRequest request = *asked;
+  const Use *only = analysis_use_of(analysis, request.only);
+  if (!analysis->uses.count || (request.only && (!only || !request.only->action)))
+    return (Port){0};
+  // Its first fix brings an import of the target, after which the file is no longer touched.
+  if (analysis_borrows_dialect(analysis)) {
+    if (request.safe_only && has_review_fix(analysis))
+      return (Port){0};
+    only = NULL;
+    request.only = NULL;
+    request.api = NULL;
+    request.end = 0;
+  }
+  Context *context = &analysis->context;
+  Library library = {request.parsed ? request.parsed : &analysis->parsed};
+  Port port = port_run(context, &library, &analysis->uses, only, &request);
+  Use *import = analysis_first_import(analysis);
+  if (import && !keeps_torch_import(analysis) && dialect_dependent(context, request.ported_too)) {
+    import->is_pinned = true;
+    port = port_run(context, &library, &analysis->uses, only, &request);
+    import->is_pinned = false;
+  }
+  return port_is_whole(&request) && port.edit_count && keeps_torch_import(analysis) && rounds > 1
+             ? port_again(analysis, port, request, rounds - 1)
+             : port;
+}
+
+Port analysis_port(Analysis *analysis, const PortRequest *request) {
+  enum { MOST_ROUNDS = 3 };
+  return port_rounds(analysis, request, MOST_ROUNDS);
+}
+
+Port analysis_silence(Analysis *analysis, const Finding *finding, bool in_whole_file) {
+  bool is_unused = strcmp(finding->code, UNUSED_IGNORE_CODE) == 0;
+  if (!is_unused && (!finding->api || strcmp(finding->code, "review-marker") == 0))
+    return (Port){0};
+  Edit *edit = ARENA_NEW(&analysis->arena, Edit);
+  *edit = is_unused ? ignore_removal(&analysis->context, finding)
+                    : ignore_insertion(&analysis->context, finding, in_whole_file);
+  return (Port){edit, 1, 1};
+}

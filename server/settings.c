@@ -1,0 +1,259 @@
+#include "server/settings_reader.h"
+
+#include "protocol/utf8.h"
+#include "server/choices.h"
+#include "server/user_rules.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+typedef struct {
+  const char *path;
+  FileStamp stamp;
+} Watched;
+
+struct Configuration {
+  Language language;
+  SettingsComplaint *complain;
+  void *context;
+  json_t *overrides;
+  // Until it is forgotten:
+  Arena arena;
+  json_t *merged; // keeps what the settings borrow
+  Table by_folder, catalogs;
+  Vec(Watched) watched;
+};
+
+Severity settings_severity(const Settings *settings, const Finding *finding) {
+  static const Severity usual[] = {[FIX_SAFE] = SEVERITY_INFORMATION,
+                                   [FIX_REVIEW] = SEVERITY_WARNING,
+                                   [FIX_NONE] = SEVERITY_ERROR};
+  static const char *const levels[] = {"off", "error", "warning", "information", "hint"};
+  if (!settings->severities)
+    return usual[finding->fix];
+  json_t *level = json_object_get(settings->severities, finding->code);
+  level = level ? level : json_object_get(settings->severities, fix_class_name(finding->fix));
+  for (size_t i = 0; i < COUNT_OF(levels); i++)
+    if (str_is(wire_str(level), levels[i]))
+      return (Severity)i;
+  return usual[finding->fix];
+}
+
+// As in .gitignore: a pattern without a slash matches at any depth, and a folder takes all in it.
+static bool matches(Arena *arena, Str pattern, const char *relative) {
+  pattern.length -= str_ends_with(pattern, "/**") ? 3 : str_ends_with(pattern, "/");
+  bool floats = str_starts_with(pattern, "**/") || !str_contains(pattern, '/');
+  size_t lead = str_starts_with(pattern, "**/")  ? 3
+                : str_starts_with(pattern, "./") ? 2
+                                                 : str_starts_with(pattern, "/");
+  const char *glob = str_copy(arena, str_slice(pattern, lead, pattern.length));
+  // `a/**/b` spans any number of folders, which may be none.
+  const char *gap = strstr(glob, "/**/");
+  if (gap && matches(arena,
+                     str_from(str_format(arena, "%.*s%s", (int)(lead + (size_t)(gap - glob)),
+                                         pattern.data, gap + 3)),
+                     relative))
+    return true;
+  for (const char *start = relative; start; start = floats ? strchr(start, '/') : NULL) {
+    start += *start == '/';
+    for (const char *end = start; *end;) {
+      end += 1 + strcspn(end + 1, "/");
+      if (fnmatch(glob, str_copy(arena, (Str){start, (size_t)(end - start)}),
+                  gap ? 0 : FNM_PATHNAME) == 0)
+        return true;
+    }
+  }
+  return false;
+}
+
+bool settings_exclude(const Settings *settings, const char *path) {
+  Arena arena = {0};
+  bool is_excluded = false;
+  for (size_t i = 0; path && i < json_array_size(settings->excluded) && !is_excluded; i++) {
+    json_t *pair = json_array_get(settings->excluded, i);
+    const char *relative = path_inside(path, json_string_value(json_array_get(pair, 0)));
+    is_excluded = relative && matches(&arena, wire_str(json_array_get(pair, 1)), relative);
+  }
+  arena_free(&arena);
+  return is_excluded;
+}
+
+Configuration *configuration_new(Language language, SettingsComplaint *complain, void *context) {
+  Configuration *configuration = memory_new(sizeof *configuration);
+  *configuration =
+      (Configuration){language, complain, context, json_object(), .merged = json_array()};
+  return configuration;
+}
+
+void configuration_forget(Configuration *configuration) {
+  for (size_t i = 0; i < configuration->catalogs.capacity; i++) {
+    const Settings *first_user = configuration->catalogs.slots[i].value;
+    if (first_user)
+      catalog_close(first_user->analysis.catalog);
+  }
+  json_array_clear(configuration->merged);
+  arena_free(&configuration->arena);
+  *configuration =
+      (Configuration){configuration->language, configuration->complain, configuration->context,
+                      configuration->overrides, .merged = configuration->merged};
+}
+
+void configuration_free(Configuration *configuration) {
+  configuration_forget(configuration);
+  json_decref(configuration->overrides);
+  json_decref(configuration->merged);
+  free(configuration);
+}
+
+static Language language_of(const Configuration *configuration, json_t *section) {
+  Language language = configuration->language;
+  language_from_name(wire_str(json_object_get(section, "language")), &language);
+  return language;
+}
+
+static json_t *read_layer(Configuration *configuration, SettingsReader *reader, const char *path,
+                          json_t *section) {
+  json_t *valid = settings_read(reader, section);
+  for (size_t i = 0; i < reader->faults.count; i++)
+    configuration->complain(configuration->context, path, reader->faults.items[i]);
+  return valid;
+}
+
+bool configuration_override(Configuration *configuration, json_t *section, const char *folder,
+                            const char *prefix) {
+  Arena arena = {0};
+  SettingsReader reader = {&arena, configuration->language, folder, prefix};
+  json_t *overrides = read_layer(configuration, &reader, NULL, section);
+  arena_free(&arena);
+  bool differs = !json_equal(overrides, configuration->overrides);
+  json_decref(configuration->overrides);
+  configuration->overrides = overrides;
+  return differs;
+}
+
+static bool watch(Configuration *configuration, const char *path) {
+  Watched watched = {str_copy(&configuration->arena, str_from(path)), file_stamp(path)};
+  VEC_PUSH(&configuration->arena, configuration->watched, watched);
+  return watched.stamp.is_file;
+}
+
+bool configuration_is_stale(const Configuration *configuration) {
+  for (size_t i = 0; i < configuration->watched.count; i++)
+    if (!file_stamps_equal(configuration->watched.items[i].stamp,
+                           file_stamp(configuration->watched.items[i].path)))
+      return true;
+  return false;
+}
+
+static void find_fault(Configuration *configuration, Settings *settings, const char *path,
+                       const char *cause) {
+  if (cause)
+    configuration->complain(configuration->context, path, cause);
+  settings->is_faulty |= cause != NULL;
+}
+
+static json_t *read_file(Configuration *configuration, Settings *settings, const char *path) {
+  Arena *arena = &configuration->arena;
+  Language language = language_of(configuration, configuration->overrides);
+  Buffer bytes = {0};
+  int failure = file_read(path, &bytes);
+  Str text = buffer_str(&bytes);
+  text = str_slice(text, utf8_bom_length(text), text.length);
+  json_error_t error = {0};
+  json_t *section =
+      failure ? NULL : json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES, &error);
+  buffer_free(&bytes);
+  find_fault(configuration, settings, path,
+             failure    ? file_error_text(failure, language)
+             : !section ? str_format(arena,
+                                     SAY(language, "line %d is not valid JSON: %s",
+                                         "第 %d 行不是有效的 JSON：%s"),
+                                     error.line, error.text)
+             : !json_is_object(section)
+                 ? SAY(language, "it must hold one JSON object", "内容须为一个 JSON 对象")
+                 : NULL);
+  SettingsReader reader = {arena, language, path_folder(arena, path), ""};
+  json_t *valid = read_layer(configuration, &reader, path, section);
+  settings->is_faulty |= reader.faults.count > 0;
+  json_decref(section);
+  return valid;
+}
+
+// Settings with the same target and rule files share a catalog.
+static void open_catalog(Configuration *configuration, Settings *settings, json_t *merged) {
+  Arena *arena = &configuration->arena;
+  json_t *rules = json_object_get(merged, "rules");
+  const char *mapping = json_string_value(json_object_get(merged, "apiMapping"));
+  Str key = str_join(arena, str_from(settings->target), "\n", str_from(mapping));
+  for (size_t i = 0; i < json_array_size(rules); i++)
+    key = str_join(arena, key, "\n", wire_str(json_array_get(rules, i)));
+  const Settings *first_user = table_get(&configuration->catalogs, key);
+  if (first_user) {
+    settings->analysis.catalog = first_user->analysis.catalog;
+    settings->is_faulty |= first_user->is_faulty;
+    return;
+  }
+  Catalog *catalog = catalog_open(settings->target);
+  Language language = settings->analysis.language;
+  Settings *owner = ARENA_NEW(arena, Settings);
+  owner->analysis.catalog = settings->analysis.catalog = catalog;
+  table_put(arena, &configuration->catalogs, key, owner);
+  for (size_t i = 0; i < json_array_size(rules) + (mapping != NULL); i++) {
+    const char *path =
+        i < json_array_size(rules) ? json_string_value(json_array_get(rules, i)) : mapping;
+    watch(configuration, path);
+    find_fault(configuration, owner, path,
+               (path == mapping ? user_rules_load_api_mapping : user_rules_load)(arena, catalog,
+                                                                                 path, language));
+  }
+  settings->is_faulty |= owner->is_faulty;
+}
+
+// `path` is NULL where there is no settings file.
+static const Settings *settle(Configuration *configuration, const char *path) {
+  Arena *arena = &configuration->arena;
+  Settings *settings = ARENA_NEW(arena, Settings);
+  json_t *merged = path ? read_file(configuration, settings, path) : json_object();
+  json_object_update_recursive(merged, configuration->overrides);
+  json_array_append_new(configuration->merged, merged);
+  const char *target = json_string_value(json_object_get(merged, "target"));
+  settings->target = target ? target : DEFAULT_TARGET;
+  settings->analysis.language = language_of(configuration, merged);
+  style_from_name(wire_str(json_object_get(merged, "style")), &settings->analysis.style);
+  Str ignored = {0};
+  for (size_t i = 0; i < json_array_size(json_object_get(merged, "ignore")); i++)
+    ignored = str_join(arena, ignored, " ",
+                       wire_str(json_array_get(json_object_get(merged, "ignore"), i)));
+  settings->analysis.ignored = ignored.data;
+  settings->severities = json_object_get(merged, "severity");
+  settings->excluded = json_object_get(merged, "exclude");
+  settings->inlay_hints = !json_is_false(json_object_get(merged, "inlayHints"));
+  settings->code_lens = !json_is_false(json_object_get(merged, "codeLens"));
+  settings->workspace_diagnostics = !json_is_false(json_object_get(merged, "workspaceDiagnostics"));
+  open_catalog(configuration, settings, merged);
+  return settings;
+}
+
+// The empty name stands for what lies above every folder.
+static const Settings *settings_in(Configuration *configuration, const char *folder) {
+  const Settings *settings = table_get(&configuration->by_folder, str_from(folder));
+  if (settings)
+    return settings;
+  Arena *arena = &configuration->arena;
+  const char *path = path_join(arena, folder, SETTINGS_FILE_NAME);
+  const char *parent = path_folder(arena, folder);
+  settings = !*folder ? settle(configuration, NULL)
+             : watch(configuration, path)
+                 ? settle(configuration, path)
+                 : settings_in(configuration, strcmp(parent, folder) != 0 ? parent : "");
+  table_put(arena, &configuration->by_folder, str_from(str_copy(arena, str_from(folder))),
+            (void *)settings);
+  return settings;
+}
+
+const Settings *configuration_for(Configuration *configuration, const char *path) {
+  Arena arena = {0};
+  const Settings *settings = settings_in(configuration, path ? path_folder(&arena, path) : "");
+  arena_free(&arena);
+  return settings;
+}
