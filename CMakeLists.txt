@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.19)
 project(torchport VERSION 0.1.0 LANGUAGES C)
 
 option(TORCHPORT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TORCHPORT_STATIC "Link jansson, libuv and tree-sitter into the program" OFF)
 option(TORCHPORT_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -19,10 +20,7 @@ endif()
 include(CheckIPOSupported)
 check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
-include(cmake/TreeSitter.cmake)
+include(cmake/Libraries.cmake)
 
 # From here on, the code is ours.
 include_directories("${CMAKE_SOURCE_DIR}")
@@ -39,7 +37,7 @@ endfunction()
 add_layer(base)
 
 add_executable(embed-mappings mappings/tools/embed.c mappings/rule_groups.c)
-target_link_libraries(embed-mappings base PkgConfig::JANSSON)
+target_link_libraries(embed-mappings base jansson)
 file(GLOB_RECURSE mapping_data CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}/mappings"
   mappings/*.json mappings/*.py)
 list(FILTER mapping_data EXCLUDE REGEX "^tools/")
@@ -51,18 +49,22 @@ add_custom_command(OUTPUT mapping_data.c
 
 add_layer(mappings)
 target_sources(mappings PRIVATE "${CMAKE_BINARY_DIR}/mapping_data.c")
-target_link_libraries(mappings PUBLIC base PRIVATE PkgConfig::JANSSON)
+target_link_libraries(mappings PUBLIC base PRIVATE jansson)
 
 add_layer(analysis)
 target_link_libraries(analysis PUBLIC mappings PRIVATE tree_sitter_python)
 
 add_layer(protocol)
-target_link_libraries(protocol PUBLIC base PkgConfig::JANSSON)
+target_link_libraries(protocol PUBLIC base jansson)
 
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.c)
 add_executable(torchport ${server_sources})
 target_compile_definitions(torchport PRIVATE TORCHPORT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(torchport analysis protocol PkgConfig::LIBUV)
+target_link_libraries(torchport analysis protocol libuv Iconv::Iconv)
 
-add_executable(torchport-probe tests/probe/probe.c)
-target_link_libraries(torchport-probe analysis PkgConfig::JANSSON)
+if(NOT SKBUILD)
+  add_executable(torchport-probe tests/probe/probe.c)
+  target_link_libraries(torchport-probe analysis jansson)
+endif()
+
+include(cmake/Install.cmake)

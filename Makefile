@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test conformance models mutation reference lint bench vsix screenshots clean help
+.PHONY: build demo test conformance models mutation reference lint bench vsix dist screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -33,22 +33,26 @@ reference: build ## Write every mapping page as Markdown, in build/reference
 	@python3 -m mappings.tools.reference build/torchport build/reference
 
 lint: ## Build with warnings as errors, then run the linters and type checkers
-	@scripts/build.sh build -DTORCHPORT_WERROR=ON
+	@scripts/build.sh build -DTORCHPORT_WERROR=ON -DTORCHPORT_STATIC=ON
 	@scripts/lint.sh
 
 bench: build ## Measure speed and memory beside ruff server
 	@scripts/install.sh python
 	@PATH="$(TORCHPORT_TOOLS)/venv/bin:$$PATH" $(PYTHON) -m tests.bench.bench
 
-vsix: build ## Pack the VS Code extension as build/torchport.vsix
+vsix: ## Pack the VS Code extension as build/torchport.vsix
+	@scripts/build.sh build -DTORCHPORT_STATIC=ON
 	@scripts/vsix.sh
+
+dist: vsix ## Write the wheel and the .vsix, both self-contained, in dist/
+	@scripts/dist.sh
 
 screenshots: vsix ## Retake the pictures in docs/images
 	@scripts/install.sh python editors
 	@$(PYTHON) -m tests.editors.screenshots
 
 clean: ## Delete what was built; installed tools stay
-	rm -rf build build-sanitized $(addprefix editors/vscode/,bin dist node_modules LICENSE)
+	rm -rf build build-sanitized dist $(addprefix editors/vscode/,bin dist node_modules LICENSE)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing of the named groups: build, python, linters, extension, editors.
+# Installs what is missing of the named groups: build, python, pip, shells, linters, extension,
+# editors.
 source "$(dirname "$0")/common.sh"
 
 missing=()
@@ -76,6 +77,22 @@ install_python() {
   cp "$pins" "$venv/requirements.txt"
 }
 
+# Only pip, which fetches the wheel's build tools by itself.
+install_pip() {
+  "$tools/pip/bin/python" -m pip --version >/dev/null 2>&1 && return
+  need python3-venv python3 -c 'import ensurepip'
+  install_missing
+  python3 -m venv --clear "$tools/pip"
+}
+
+install_shells() {
+  need zsh has zsh
+  need fish has fish
+  need mandoc has mandoc
+  need git has git
+  install_missing
+}
+
 install_linters() {
   need clang-format has clang-format
   need clang-tidy has clang-tidy
@@ -100,12 +117,14 @@ install_extension() {
 
 install_editors() {
   need chromium has chromium
+  need tmux has tmux
   need fontconfig has fc-list
   need fonts-dejavu-core fc-list --quiet 'DejaVu Sans Mono'
   need fonts-wqy-microhei fc-list --quiet :lang=zh
   install_missing
   from_conda nvim nvim=0.12.2
   from_conda nvim-oldest nvim=0.11.7
+  from_conda helix helix=25.07.1
   from_conda code-server code-server=4.114.0
 }
 

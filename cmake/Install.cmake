@@ -1,0 +1,25 @@
+# What `cmake --install` and the wheel hold.
+
+if(SKBUILD)
+  set(bin "${SKBUILD_SCRIPTS_DIR}")
+  set(share "${SKBUILD_DATA_DIR}/share")
+else()
+  set(bin bin)
+  set(share share)
+endif()
+
+# The server links each diagnostic code to these pages. It looks for them beside the program's
+# folder and in it, so they are laid out in the build tree too.
+set(manual "${CMAKE_BINARY_DIR}/share/doc/torchport")
+file(GLOB pages CONFIGURE_DEPENDS docs/*.md docs/*.json)
+file(GLOB licenses CONFIGURE_DEPENDS packaging/licenses/*)
+add_custom_target(manual ALL
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${manual}/licenses"
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${pages} "${CMAKE_SOURCE_DIR}/LICENSE" "${manual}"
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${licenses} "${manual}/licenses"
+  VERBATIM)
+add_dependencies(torchport manual)
+
+install(TARGETS torchport DESTINATION "${bin}")
+install(FILES ${pages} LICENSE DESTINATION "${share}/doc/torchport")
+install(FILES ${licenses} DESTINATION "${share}/doc/torchport/licenses")
