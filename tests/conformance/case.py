@@ -77,6 +77,7 @@ class Case:
         runs=True,
         respell=True,
         matches=False,
+        slow=False,
         top="",
         **inputs,
     ):
@@ -86,6 +87,7 @@ class Case:
             raise ValueError(f"compare={compare!r} is not values, distribution or shape")
         self.code = textwrap.dedent(code).strip()
         self.matches = matches  # a `review` case that must give torch's result all the same
+        self.slow = slow  # left to `make conformance`
         self.top = textwrap.dedent(top).strip()  # statements that must be at module level
         self.expect = expect
         self.compare = compare

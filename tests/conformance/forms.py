@@ -260,6 +260,8 @@ def forms_of(cases, depth):
     forms, alike = [], {}
     respelled = _respelled_samples([case for case in cases if type(case) is Sample])
     for case in cases:
+        if case.slow and depth == Depth.QUICK:
+            continue
         is_sample = type(case) is Sample
         is_chosen = depth != Depth.QUICK or _is_among(_QUICK_PERCENT, case.code)
         if is_chosen and (case in respelled or not is_sample):

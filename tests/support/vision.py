@@ -1,6 +1,8 @@
 """The real torchvision, which is the reference for its ports."""
 
 import contextlib
+import ctypes
+import importlib
 import os
 import subprocess
 import sys
@@ -27,8 +29,31 @@ def folder():
     return home
 
 
+def load_compiled(name):
+    """Load `image` or `_C` beside the CPU build of torch, before torchvision is imported.
+
+    They are linked against two libraries of the CUDA build. Those get empty stand-ins, and lazy
+    binding never looks for the functions that only a GPU would call.
+    """
+    libraries = folder() / "torchvision.libs"
+    for missing in ("libc10_cuda.so", "libtorch_cuda.so"):
+        if not (libraries / missing).exists():
+            with tempfile.TemporaryDirectory(dir=libraries) as scratch:
+                built = os.path.join(scratch, missing)
+                source = b"void *_ZN3c104cuda20CUDACachingAllocator9allocatorE;"
+                compiler = ["cc", "-shared", "-fPIC", "-x", "c", "-o", built, "-"]
+                subprocess.run(compiler, input=source, check=True)
+                os.replace(built, libraries / missing)
+    importlib.import_module("torch")
+    system = ctypes.CDLL(None)  # ctypes itself would bind every symbol at once
+    system.dlopen.restype, system.dlerror.restype = ctypes.c_void_p, ctypes.c_char_p
+    if not system.dlopen(bytes(folder() / "torchvision" / f"{name}.so"), os.RTLD_LAZY):
+        raise OSError(system.dlerror().decode())
+
+
 def make_importable():
-    """Its compiled operators are built for the CUDA build of torch, so they are left out."""
+    """With its image decoders, and without the compiled operators of `torchvision.ops`."""
+    load_compiled("image")
     sys.path.append(str(folder()))
     name = "torchvision._meta_registrations"
     sys.modules[name] = types.ModuleType(name)
