@@ -48,15 +48,23 @@ static const char *cell_of(const PageRow *row, size_t column) {
   return row->cells[column] ? row->cells[column] : "-";
 }
 
-static void write_padded_row(Buffer *out, const PageRow *row, const size_t *widths) {
+#define PICKED_MARK "▶ "
+
+static void write_padded_row(Buffer *out, const PageRow *row, const size_t *widths,
+                             const char *margin) {
+  buffer_puts(out, margin);
   for (size_t i = 0; i < 2; i++) {
     buffer_puts(out, cell_of(row, i));
     buffer_repeat(out, ' ', widths[i] - str_display_width(str_from(cell_of(row, i))));
   }
-  write_wrapped(out, cell_of(row, 2), widths[0] + widths[1], widths[0] + widths[1]);
+  size_t column = str_display_width(str_from(margin)) + widths[0] + widths[1];
+  write_wrapped(out, cell_of(row, 2), column, column);
 }
 
-static void write_columns(Buffer *out, const PageContent *page) {
+static void write_columns(Buffer *out, const PageContent *page, const char *parameter) {
+  const char *margin = "";
+  for (size_t i = 0; i < page->rows.count; i++)
+    margin = page_row_is_of(&page->rows.items[i], parameter) ? "  " : margin;
   size_t widths[2] = {0};
   for (size_t i = 0; i <= page->rows.count; i++) {
     for (size_t k = 0; k < 2; k++) {
@@ -65,7 +73,8 @@ static void write_columns(Buffer *out, const PageContent *page) {
       widths[k] = width > widths[k] ? width : widths[k];
     }
   }
-  write_padded_row(out, &page->header, widths);
+  write_padded_row(out, &page->header, widths, margin);
+  buffer_puts(out, margin);
   for (size_t k = 0; k < 2; k++) {
     buffer_repeat(out, '-', widths[k] - COLUMN_GAP);
     buffer_repeat(out, ' ', COLUMN_GAP);
@@ -73,7 +82,8 @@ static void write_columns(Buffer *out, const PageContent *page) {
   buffer_repeat(out, '-', str_display_width(str_from(cell_of(&page->header, 2))));
   buffer_puts(out, "\n");
   for (size_t i = 0; i < page->rows.count; i++)
-    write_padded_row(out, &page->rows.items[i], widths);
+    write_padded_row(out, &page->rows.items[i], widths,
+                     page_row_is_of(&page->rows.items[i], parameter) ? PICKED_MARK : margin);
 }
 
 // Backticks mark code, and all else stays text.
@@ -90,12 +100,15 @@ static void write_markdown(Buffer *out, const char *sentence, bool in_table) {
   }
 }
 
-static void write_table(Buffer *out, const PageContent *page) {
+static void write_table(Buffer *out, const PageContent *page, const char *parameter) {
   for (size_t i = 0; i <= page->rows.count; i++) {
+    const PageRow *row = i ? &page->rows.items[i - 1] : &page->header;
     for (size_t k = 0; k < PAGE_COLUMNS; k++) {
-      buffer_puts(out, "| ");
-      write_markdown(out, cell_of(i ? &page->rows.items[i - 1] : &page->header, k), true);
-      buffer_puts(out, " ");
+      // A remark that ends in Chinese punctuation would not close its emphasis everywhere.
+      bool is_bold = i && page_row_is_of(row, parameter) && k < 2 && row->cells[k];
+      buffer_printf(out, "| %s%s", is_bold && !k ? PICKED_MARK : "", is_bold ? "**" : "");
+      write_markdown(out, cell_of(row, k), true);
+      buffer_puts(out, is_bold ? "** " : " ");
     }
     buffer_puts(out, i ? "|\n" : "|\n|:--|:--|:--|\n");
   }
@@ -239,7 +252,7 @@ static void write_prose(Buffer *out, const PageContent *page, const PageOptions 
   write_paragraph(out, page->summary, format);
   if (page->rows.count) {
     buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "\n```text\n" : "\n");
-    (format == PAGE_MARKDOWN ? write_table : write_columns)(out, page);
+    (format == PAGE_MARKDOWN ? write_table : write_columns)(out, page, options->parameter);
     buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "```\n" : "");
   }
   for (size_t i = 0; i < page->notes.count; i++)
@@ -254,7 +267,7 @@ static void write_prose(Buffer *out, const PageContent *page, const PageOptions 
 
 void page_write(Buffer *out, const PageContent *page, const PageOptions *options) {
   if (options->format == PAGE_JSON) {
-    page_write_json(out, page);
+    page_write_json(out, page, options->parameter);
     return;
   }
   if (page->api)

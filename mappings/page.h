@@ -27,4 +27,9 @@ void page_write(Buffer *out, const struct PageContent *page, const PageOptions *
 // The mapped name nearest in spelling to one that is unknown, or NULL.
 const char *page_suggest(Catalog *catalog, const char *api);
 
+// Gives up to `limit` mapped names, best first, and returns how many. Each word of the query is
+// looked for in torch's name, a short one such as F.relu, and the target's, whatever its case. An
+// empty query lists them in order. The names last as long as the catalog.
+size_t page_search(Catalog *catalog, const char *query, const char **names, size_t limit);
+
 #endif

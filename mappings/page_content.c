@@ -92,6 +92,11 @@ static PageRow row_of(const Catalog *catalog, Arena *arena, const Api *api, cons
       {label ? label : line->torch, label ? NULL : line->target, buffer_finish(&remark, arena)}};
 }
 
+bool page_row_is_of(const PageRow *row, const char *parameter) {
+  const char *name = row->cells[0];
+  return name && parameter && strcmp(name + strspn(name, "*"), parameter) == 0;
+}
+
 static const char *assumptions_of(Arena *arena, const Rule *rule, Language language) {
   static const char *const assumptions[][3] = {
       {"non-empty", "not empty", "非空"},

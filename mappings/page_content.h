@@ -56,6 +56,9 @@ void page_add_members(Catalog *catalog, Arena *arena, PageContent *page, Languag
 // It has no members when `name` is no category's code, number or title.
 PageContent page_of_category(Catalog *catalog, Arena *arena, const char *name, Language language);
 
-void page_write_json(Buffer *out, const PageContent *page);
+// False when `parameter` is NULL.
+bool page_row_is_of(const PageRow *row, const char *parameter);
+
+void page_write_json(Buffer *out, const PageContent *page, const char *parameter);
 
 #endif

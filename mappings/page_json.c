@@ -41,12 +41,14 @@ static json_t *json_examples(const PageContent *page) {
   return examples;
 }
 
-static json_t *json_api(const PageContent *page) {
+static json_t *json_api(const PageContent *page, const char *parameter) {
   json_t *rows = json_array();
   for (size_t i = 0; i < page->rows.count; i++) {
     const char *const *cells = page->rows.items[i].cells;
     json_array_append_new(
         rows, json_pack("{ss? ss? ss}", "torch", cells[0], "target", cells[1], "remark", cells[2]));
+    if (page_row_is_of(&page->rows.items[i], parameter))
+      json_object_set_new(json_array_get(rows, i), "picked", json_true());
   }
   Category category = page->api->category;
   return json_pack("{ss so ss ss so so ss so so so}", "api", page->api->name, "category",
@@ -62,8 +64,8 @@ static json_t *json_category(const PageMember *first) {
                    category_code(first->category), "title", first->title);
 }
 
-void page_write_json(Buffer *out, const PageContent *page) {
-  json_t *json = page->api ? json_api(page) : json_category(page->members.items);
+void page_write_json(Buffer *out, const PageContent *page, const char *parameter) {
+  json_t *json = page->api ? json_api(page, parameter) : json_category(page->members.items);
   json_object_set_new(json, "members", json_members(page));
   char *text = json_dumps(json, JSON_INDENT(2));
   buffer_printf(out, "%s\n", text);
