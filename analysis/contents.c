@@ -128,28 +128,36 @@ static Operation operation_taking(Context *context, const Node *read) {
                                                       : (Operation){0};
 }
 
-// What the other reads of the same value suggest.
+// What one read of a value suggests of it.
+static Contents read_as(Context *context, const Node *read) {
+  const Node *above = read->parent;
+  if (above->kind == NODE_ATTRIBUTE)
+    return (Contents){.seems_tensor =
+                          is_listed(context, "signs", text_of(context, node_last(above)))};
+  if (above->kind == NODE_SUBSCRIPT)
+    return above->first == read ? (Contents){.seems_tensor = has_array_index(context, above)}
+           : infer(context, above->first).kinds == KIND_TENSOR &&
+                   infer(context, read).kinds == KIND_TENSOR
+               ? (Contents){KIND_INT, GROUND_NAME}
+               : (Contents){0};
+  if (above->kind == NODE_UNARY && str_starts_with(text_of(context, above), "~"))
+    return (Contents){KIND_BOOL, GROUND_HABIT};
+  Operation taker = operation_taking(context, read);
+  if (operation_is(context, &taker, "contents", taker.is_member ? "take_masks" : "take_integers"))
+    return (Contents){taker.is_member ? KIND_BOOL : KIND_INT, GROUND_HABIT, .seems_tensor = true};
+  return (Contents){0};
+}
+
 static Contents with_uses(Context *context, Contents contents, const Binding *binding) {
   const Nodes *reads = &binding->variable->reads;
   for (size_t i = 0; i < reads->count && i < MOST_READS; i++) {
-    const Node *read = reads->items[i];
-    const Node *above = read->parent;
-    if (read->start < binding->from)
+    Contents use = read_as(context, reads->items[i]);
+    bool adds = use.ground > contents.ground || use.seems_tensor > contents.seems_tensor;
+    if (!adds || !operation_reads(context, reads->items[i], binding))
       continue;
-    if (above->kind == NODE_ATTRIBUTE)
-      contents.seems_tensor |= is_listed(context, "signs", text_of(context, node_last(above)));
-    else if (above->kind == NODE_SUBSCRIPT && above->first == read)
-      contents.seems_tensor |= has_array_index(context, above);
-    if (contents.ground > GROUND_NAME || binding->variable->bindings.count > 1)
-      continue;
-    Operation taker = operation_taking(context, read);
-    if (operation_is(context, &taker, "contents", "take_masks")) {
-      contents = holding(contents, KIND_BOOL, GROUND_HABIT);
-      contents.seems_tensor = true;
-    } else if (!taker.is_member && operation_is(context, &taker, "contents", "take_integers")) {
-      contents = holding(contents, KIND_INT, GROUND_HABIT);
-      contents.seems_tensor = true;
-    }
+    contents.seems_tensor |= use.seems_tensor;
+    if (use.ground > contents.ground && !contents.is_matched)
+      contents = holding(contents, use.kind, use.ground);
   }
   return contents;
 }
@@ -176,7 +184,7 @@ static Contents of_binding(Context *context, const Binding *binding) {
     return *known;
   Contents *kept = new_entry(context, binding);
   const Node *above = binding->target->parent;
-  const Node *value = binding_value(binding);
+  const Node *value = operation_value(binding);
   Contents contents = value                           ? contents_of(context, value)
                       : above->kind == NODE_AUGMENTED ? of_operator(context, above)
                                                       : (Contents){0};
@@ -219,13 +227,17 @@ static const Api *dtype_named(Context *context, const Node *value) {
   Str name =
       literal.kind == KIND_STR ? str_join(context->arena, root, ".", literal.text) : literal.text;
   const Api *api = name.length ? catalog_api(context->catalog, name) : NULL;
-  return api && api->kind == API_CONSTANT && api->type.kinds == KIND_DTYPE ? api : NULL;
+  bool is_type = api && (api->kind == API_CLASS || api->type.kinds == KIND_DTYPE);
+  return is_type && catalog_elements(context->catalog, api).kind ? api : NULL;
 }
 
 // `usual` is what the operation gives when it is passed no dtype.
 static Contents with_dtype(Context *context, Contents usual, const Operation *operation) {
   bool converts = operation_is(context, operation, "contents", "converts");
-  for (const Node *node = operation->arguments; node; node = node->next) {
+  bool is_named =
+      node_is(operation->input, NODE_KEYWORD) || node_is(operation->input, NODE_DOUBLE_STAR);
+  for (const Node *node = is_named ? operation->input : operation->arguments; node;
+       node = node->next) {
     const Node *value = node->kind == NODE_KEYWORD ? node_last(node) : node;
     Str text = text_of(context, node->kind == NODE_KEYWORD ? node->first : node);
     unsigned kinds = infer(context, value).kinds;
@@ -236,8 +248,9 @@ static Contents with_dtype(Context *context, Contents usual, const Operation *op
     if (is_dtype || (converts && value == node && contents_of(context, value).seems_tensor))
       return matched(usual);
     // It may be a dtype that is not named as one.
-    if (node->kind == NODE_DOUBLE_STAR || (value == node && (kinds & KIND_DTYPE) &&
-                                           operation_is(context, operation, "contents", "retypes")))
+    if (node->kind == NODE_DOUBLE_STAR ||
+        (value == node && (kinds & (KIND_DTYPE | KIND_OBJECT | KIND_STR)) &&
+         operation_is(context, operation, "contents", "retypes")))
       usual = at_most(usual, GROUND_HABIT);
   }
   return usual;
@@ -288,6 +301,7 @@ static Contents before_dtype(Context *context, const Operation *operation) {
   bool is_scalar = reduces ? !rest && first && first->kind != NODE_KEYWORD
                            : input.is_scalar && !rest && operation->is_member &&
                                  catalog_is_about_axes(context->catalog, "keeps", operation->name);
+  is_scalar |= operation_is(context, operation, "contents", "losses") && rest && !rest->next;
   if (listed.kind)
     input = cast_to(context, input, operation->api);
   else if (operation_is(context, operation, "contents", "counts"))

@@ -1,6 +1,8 @@
 // Weighs what two operands hold. A wrong yes costs a needless helper, and a wrong no an exception.
 #include "analysis/contents.h"
 
+#include "mappings/word_lists.h"
+
 typedef enum { SIGN_SCALES, SIGN_COMPUTES, SIGN_COMPARES, SIGN_BITWISE } SignKind;
 
 // `known` has a kind, and `other` has none.
@@ -20,8 +22,11 @@ static bool mixes_with_unknown(Contents known, SignKind sign, Contents other) {
 }
 
 static bool kinds_mix(Contents firmer, SignKind sign, Contents other) {
+  // A quotient of unknown values is mostly a number, and their comparison a mask.
   if (other.ground > GROUND_NAME)
     return (firmer.kind != other.kind || firmer.width != other.width) &&
+           (firmer.seems_tensor || firmer.kind != KIND_FLOAT) &&
+           (other.seems_tensor || other.kind != KIND_FLOAT) &&
            (firmer.seems_tensor || other.seems_tensor);
   if (other.kind == KIND_FLOAT)
     return firmer.kind != KIND_FLOAT;
@@ -29,8 +34,18 @@ static bool kinds_mix(Contents firmer, SignKind sign, Contents other) {
   if (firmer.ground > GROUND_NAME && firmer.kind != KIND_FLOAT)
     return (other.is_mask || firmer.kind == KIND_BOOL) &&
            (sign != SIGN_BITWISE || firmer.kind != KIND_BOOL) && firmer.seems_tensor;
-  return sign == SIGN_SCALES && firmer.kind != other.kind &&
+  bool tests_labels = sign == SIGN_COMPARES && firmer.kind == KIND_FLOAT && firmer.seems_tensor;
+  return (sign == SIGN_SCALES || tests_labels) && firmer.kind != other.kind &&
          (firmer.seems_tensor || other.seems_tensor);
+}
+
+// `freqs = steps * weights` says what the first operand is.
+static bool gives_ramp(const Context *context, const Node *product) {
+  while (product->parent->kind == NODE_BINARY)
+    product = product->parent;
+  return product->parent->kind == NODE_ASSIGNMENT &&
+         word_is_listed(context->catalog, "contents", "ramp_names",
+                        text_of(context, product->parent->first));
 }
 
 bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node *right) {
@@ -43,6 +58,9 @@ bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node
   // A tensor with no axes is promoted as a number is.
   if (b.is_plain || (kind != SIGN_BITWISE && (a.is_scalar || b.is_scalar)))
     return false;
+  if (kind == SIGN_SCALES && !a.kind && !a.is_matched && left->kind != NODE_BINARY &&
+      gives_ramp(context, left->parent))
+    return true;
   Contents firmer = a.ground >= b.ground ? a : b;
   Contents other = a.ground >= b.ground ? b : a;
   return other.kind ? kinds_mix(firmer, kind, other)

@@ -142,7 +142,7 @@ static unsigned rank_of(Search *search, const Node *node) {
   }
   if (node->kind != NODE_CALL) {
     Bindings sources = operation_sources(context, node);
-    return sources.count == 1 ? rank_of(search, binding_value(sources.items[0])) : 0;
+    return sources.count == 1 ? rank_of(search, operation_value(sources.items[0])) : 0;
   }
   Operation operation = operation_of(context, node);
   if (operation_is(context, &operation, "axes", "sizes")) {

@@ -33,3 +33,16 @@ Bindings operation_sources(Context *context, const Node *node) {
   const Node *owner = node_is(node, NODE_ATTRIBUTE) ? infer(context, node->first).user_class : NULL;
   return owner ? class_member(context, owner, text_of(context, node_last(node))) : (Bindings){0};
 }
+
+const Node *operation_value(const Binding *binding) {
+  const Node *target = binding->target;
+  return target->parent->kind == NODE_ARGUMENTS ? target->next : binding_value(binding);
+}
+
+bool operation_reads(const Context *context, const Node *read, const Binding *binding) {
+  Bindings reaching = scope_reaching(context->program, read);
+  for (size_t i = 0; i < reaching.count; i++)
+    if (reaching.items[i] == binding)
+      return true;
+  return false;
+}

@@ -18,5 +18,9 @@ bool operation_is(const Context *context, const Operation *operation, const char
                   const char *list);
 // The bindings whose value a name or an object's attribute may have.
 Bindings operation_sources(Context *context, const Node *node);
+// What a binding gives its target: an assignment's value, or a registered attribute's.
+const Node *operation_value(const Binding *binding);
+// Whether a read may see the value of this binding.
+bool operation_reads(const Context *context, const Node *read, const Binding *binding);
 
 #endif

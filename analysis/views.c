@@ -71,13 +71,11 @@ static const Node *value_or_sequence(const Binding *binding) {
   if (target->parent->kind == NODE_BARE_TUPLE || target->parent->kind == NODE_TUPLE)
     target = target->parent;
   const Node *above = target->parent;
-  if (above->first != target)
-    return NULL;
-  if (above->kind == NODE_ASSIGNMENT && target != binding->target) {
+  if (above->kind == NODE_ASSIGNMENT && above->first == target && target != binding->target) {
     const Node *value = node_bare(node_child(above, FIELD_RIGHT));
     return node_is(value, NODE_CALL) ? value : NULL;
   }
-  return binding_value(binding);
+  return operation_value(binding);
 }
 
 static Truth is_strided(Context *context, const Node *node, int *steps) {
@@ -131,14 +129,6 @@ static const Node *viewed_by(Context *context, const Node *node) {
              : NULL;
 }
 
-static bool sees_binding(const Context *context, const Node *read, const Binding *binding) {
-  Bindings reaching = scope_reaching(context->program, read);
-  for (size_t i = 0; i < reaching.count; i++)
-    if (reaching.items[i] == binding)
-      return true;
-  return false;
-}
-
 // Reading a size or a device is not reading the elements.
 static bool reads_elements(Context *context, const Node *read) {
   if (read->parent->kind != NODE_ATTRIBUTE)
@@ -158,7 +148,7 @@ static bool is_read_after(Context *context, const Node *name, const Node *place)
     for (size_t k = reads->count; k && reads->count - k < MOST_READS; k--) {
       const Node *read = reads->items[k - 1];
       if (read->start >= after && reads_elements(context, read) &&
-          sees_binding(context, read, reaching.items[i]))
+          operation_reads(context, read, reaching.items[i]))
         return true;
     }
   }
@@ -225,7 +215,7 @@ bool view_is_held_elsewhere(Context *context, const Node *name) {
     const Nodes *reads = &reaching.items[i]->variable->reads;
     for (size_t k = 0; k < reads->count && k < MOST_READS; k++)
       if (hands_on(context, reads->items[k], name) &&
-          sees_binding(context, reads->items[k], reaching.items[i]))
+          operation_reads(context, reads->items[k], reaching.items[i]))
         return true;
   }
   return false;

@@ -26,8 +26,9 @@ void writer_source(Writer *writer, size_t start, size_t end, const Node *argumen
 }
 
 void writer_operand(Writer *writer, const Node *node, Precedence needs, bool bracketed) {
-  // The brackets of the call make a receiver's own parentheses needless.
-  if (bracketed && node == writer->call->receiver && node->kind == NODE_PARENTHESES && node->first)
+  // The brackets of the call make a receiver's or an operand's own parentheses needless.
+  bool is_operand = node == writer->call->receiver || node_child(node->parent, FIELD_OPERATOR);
+  if (bracketed && is_operand && node->kind == NODE_PARENTHESES && node->first)
     node = node->first;
   add(writer, (Piece){PIECE_OPERAND, text_of(writer->context, node), node, needs, bracketed});
 }

@@ -45,7 +45,7 @@ def errors(findings):
         "from torch import",
         "print 'old'",
         "    z = 1",
-        "if x:",
+        "if n:",
     ],
 )
 def test_findings_survive_a_half_typed_line(probe, line):
@@ -77,7 +77,7 @@ def test_findings_survive_a_half_typed_line(probe, line):
         "z = f(a=\n 1)",
         "from os import *",
         "z = lambda: 0",
-        "if x: pass",
+        "if n: pass",
         "print >>f, x",
         "type(x).a = 1",
         "\f",
@@ -105,7 +105,7 @@ def test_long_chains_within_the_limit_are_ported(probe):
 
 @pytest.mark.parametrize("header", ["elif x == '", "elif (x", "elsif x:"])
 def test_a_broken_header_keeps_its_block_and_its_else(probe, header):
-    block = ["if x:", "    pass", header, "    torch.ones(1)", "else:", "    pass"]
+    block = ["if n:", "    pass", header, "    torch.ones(1)", "else:", "    pass"]
     findings = probe.findings(AROUND.format("\n".join(" " * 8 + line for line in block)))
     assert [f["api"] for f in findings if f["api"]] == [*EXPECTED[:2], "torch.ones", *EXPECTED[2:]]
     assert errors(findings) == [8]

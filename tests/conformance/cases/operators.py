@@ -127,6 +127,11 @@ MIXED = [
     "z = torch.exp(x); keep = z > 1; z * keep, keep + z, z / z.argmax(0).add(1), z.argmax(0) - z",
     "z = torch.exp(x); z *= z.detach() > 1; z += torch.arange(3); z",
     "z = torch.exp(x); torch.where(z > 1, 1, 0) * z, torch.cat([z > 1, z > 2]) * z[0]",
+    "done = opaque(mask); times = opaque(lengths); x * done, times[:, None] * torch.exp(x)",
+    "gone = opaque(mask); x.masked_fill(~gone, 0), gone * torch.exp(x), (x + 1) * (gone)",
+    "steps = opaque(lengths); freqs = steps * opaque(x[:, 0]); freqs",
+    "labels = opaque(lengths); torch.round(torch.exp(x[:, 0])) == labels",
+    "x.type(torch.LongTensor) * torch.exp(x), torch.ones(3, dtype=torch.long) * torch.exp(x)",
     "k = torch.arange(3); k.int() + k, k == k.to(torch.int32), (x[0] > 0) == k, k * (k > 0).any(0)",
 ]
 CASES += [
@@ -143,6 +148,21 @@ CASES += [
     for sign in ("+=", "-=", "*=", "/=")
 ]
 CASES += [
+    Case(
+        """
+        class Mixer(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.register_buffer("table", torch.ones(2, 3, 3))
+
+            def forward(self, t):
+                return t @ self.table
+
+        Mixer()(opaque(x))
+        """,
+        respell=False,
+        x=floats(4, 2, 2, 3),
+    ),
     Case("x * mask, mask * x", respell=False, x=INPUTS["x"], mask=floats(2, 3, dtype="float64")),
     Case(
         "h = torch.abs(x); seen = [h]; h += 1; before = h; h *= 2; seen, before",
