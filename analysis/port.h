@@ -28,6 +28,10 @@ Port port_run(Context *context, Library *library, const Uses *uses, const Use *o
 
 // The import use that a use is directly reached by, or NULL.
 Use *port_import_of(const Use *use);
+// The import use of an item of an import statement, or NULL.
+Use *port_import_at(const Porter *porter, const Node *item);
+// Whether the import goes and leaves nothing in its place. False for NULL.
+bool port_import_is_deleted(const Use *import);
 // Sets each import's fate from the uses that are left.
 void port_decide_imports(Porter *porter);
 // Drops the imports that could point at the target, and that no rewritten use goes through.
@@ -36,6 +40,10 @@ void port_drop_idle_imports(Porter *porter);
 size_t port_preamble_place(const Porter *porter);
 // Edits the torch imports. Returns whether the target's root still needs importing at the top.
 bool port_write_imports(Porter *porter);
+// Puts a `try` around each torch import that only the bodies of functions still need.
+void port_guard_imports(Porter *porter);
+// Deletes such a `try` around the import statement if all of its imports go, and says whether so.
+bool port_drop_guard(Porter *porter, const Node *statement);
 // Adds the missing imports and helpers. Returns what the helper module needs appended.
 Str port_write_preamble(Porter *porter, bool imports_target);
 

@@ -189,7 +189,7 @@ static void point_at_target(Porter *porter, const Node *module) {
             RANK_CODE);
 }
 
-static Use *import_at(const Porter *porter, const Node *item) {
+Use *port_import_at(const Porter *porter, const Node *item) {
   for (size_t i = 0; i < porter->imports.count; i++)
     if (porter->imports.items[i]->site == item)
       return porter->imports.items[i];
@@ -200,7 +200,7 @@ static bool is_replaced_by_target(const Use *import) {
   return import->port.brings_target && import->port.fate == IMPORT_GOES && binds_root(import);
 }
 
-static bool is_deleted(const Use *import) {
+bool port_import_is_deleted(const Use *import) {
   return import && import->port.fate == IMPORT_GOES && !is_replaced_by_target(import);
 }
 
@@ -209,7 +209,7 @@ static void delete_items(Porter *porter, const Node *statement, const Node *firs
   for (const Node *item = first; item;) {
     const Node *start = item;
     const Node *last = NULL;
-    for (; item && is_deleted(import_at(porter, item)); item = item->next)
+    for (; item && port_import_is_deleted(port_import_at(porter, item)); item = item->next)
       last = item;
     if (last && !item && !kept) {
       edits_delete_statement(&porter->edits, statement);
@@ -225,6 +225,8 @@ static void delete_items(Porter *porter, const Node *statement, const Node *firs
 }
 
 static void write_statement(Porter *porter, const Node *statement) {
+  if (port_drop_guard(porter, statement))
+    return;
   Context *context = porter->context;
   Str text = context->program->syntax.text;
   const Node *module = node_child(statement, FIELD_MODULE);
@@ -233,7 +235,7 @@ static void write_statement(Porter *porter, const Node *statement) {
       names_import_item(context->arena, porter->target->path, porter->target->name);
   bool points = false;
   for (const Node *item = first; item; item = item->next) {
-    const Use *import = import_at(porter, item);
+    const Use *import = port_import_at(porter, item);
     if (!import)
       continue;
     if (is_replaced_by_target(import)) {
@@ -264,5 +266,6 @@ bool port_write_imports(Porter *porter) {
   for (size_t i = 0; i < porter->imports.count; i++)
     if (!i || porter->imports.items[i - 1]->site->parent != porter->imports.items[i]->site->parent)
       write_statement(porter, porter->imports.items[i]->site->parent);
+  port_guard_imports(porter);
   return needs_top;
 }
