@@ -1,6 +1,7 @@
 """Port real packages whole, and compare their models on torch and on Paddle."""
 
 import argparse
+import os
 import shutil
 import sys
 from collections import Counter
@@ -61,6 +62,7 @@ def main():
     parser.add_argument("patterns", nargs="*", help="globs for PACKAGE, MODEL or PACKAGE/MODEL")
     parser.add_argument("-q", "--quick", action="store_true", help="only run the models")
     parser.add_argument("-v", "--verbose", action="store_true", help="show tracebacks")
+    parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count(), help="models at a time")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     passed = []
@@ -68,7 +70,7 @@ def main():
         if names := _chosen(title, package, options.patterns or ["*"]):
             folder = find_binary().parent / "models" / title
             shutil.rmtree(folder, ignore_errors=True)
-            trial = Trial(package, folder)
+            trial = Trial(package, folder, options.jobs)
             passed.append(_report_models(title, trial, names, options))
             passed.append(options.quick or _report_text(title, trial))
     if not passed:

@@ -48,8 +48,8 @@ def _cache_path(package, model):
 class Trial:
     """One package, in a folder that gets an `original` and a `port`."""
 
-    def __init__(self, package, folder):
-        self.package, self.folder = package, Path(folder).resolve()
+    def __init__(self, package, folder, processes=1):
+        self.package, self.folder, self._processes = package, Path(folder).resolve(), processes
         self.original, self.port = self.folder / "original", self.folder / "port"
         for tree in (self.original, self.port):
             tree.mkdir(parents=True)
@@ -78,9 +78,8 @@ class Trial:
             return
         plain = [installed(requirement) for requirement in self.package.plain]
         job, log = self.folder / "job.pickle", self.folder / f"{framework}.log"
-        job.write_bytes(
-            pickle.dumps({"framework": framework, "folder": tree, "plain": plain, "models": models})
-        )
+        work = {"framework": framework, "folder": tree, "plain": plain, "models": models}
+        job.write_bytes(pickle.dumps(work | {"processes": self._processes}))
         with log.open("wb") as output:
             status = subprocess.call(
                 [sys.executable, "-B", "-m", "tests.models.runner", job],

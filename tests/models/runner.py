@@ -80,6 +80,13 @@ def _answer(framework, draws, program, folder, model):
     return taken | {"files": {str(p.relative_to(folder)) for p in used if p.is_relative_to(folder)}}
 
 
+def _wait_for_one(running):
+    child, ending = os.wait()
+    model, status = running.pop(child, None), os.waitstatus_to_exitcode(ending)
+    if model and status:
+        _save(model["output"], {"float32": {"raised": f"the process ended with status {status}"}})
+
+
 def main(job):
     folder, draws = job["folder"], Draws()
     warnings.simplefilter("ignore")
@@ -96,17 +103,20 @@ def main(job):
         for model in job["models"]:
             _save(model["output"], {"float32": _raised(error, folder)})
         return
+    running = {}
     for model in job["models"]:
+        if len(running) == job["processes"]:
+            _wait_for_one(running)
         if child := os.fork():
-            if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
-                ended = {"raised": f"the process ended with status {status}"}
-                _save(model["output"], {"float32": ended})
+            running[child] = model
             continue
         resource.setrlimit(resource.RLIMIT_CPU, (_CPU_SECONDS, _CPU_SECONDS))
         signal.alarm(_IDLE_SECONDS)
         (replace_in_paddle if job["framework"] == "paddle" else replace_in_torch)(draws)
         _save(model["output"], _answer(framework, draws, program, folder, model))
         os._exit(0)
+    while running:
+        _wait_for_one(running)
 
 
 if __name__ == "__main__":
