@@ -170,6 +170,7 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
       continue;
     use_describe(context, use);
     use->finding.removes = use->plan.removes;
+    use->finding.is_import = use->kind == USE_IMPORT;
     VEC_PUSH(&analysis->arena, analysis->findings, &use->finding);
   }
   LibraryFindings flagged = libraries_find_torch_only(context);
@@ -192,8 +193,8 @@ void analysis_free(Analysis *analysis) {
   free(analysis);
 }
 
-bool analysis_depends_on(const Analysis *analysis, const char *path) {
-  return modules_were_read(&analysis->context, path);
+const Table *analysis_files_read(const Analysis *analysis) {
+  return &analysis->context.consulted;
 }
 
 bool analysis_borrows_dialect(const Analysis *analysis) {
@@ -210,6 +211,18 @@ size_t analysis_finding_count(const Analysis *analysis) {
 
 const Finding *analysis_finding(const Analysis *analysis, size_t index) {
   return analysis->findings.items[index];
+}
+
+size_t analysis_first_finding_from(const Analysis *analysis, size_t offset) {
+  size_t low = 0;
+  for (size_t high = analysis->findings.count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (analysis->findings.items[middle]->start < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 const Finding *analysis_syntax_error(const Analysis *analysis) {

@@ -35,6 +35,7 @@ typedef struct {
   const char *action; // the title of its quick fix, or NULL when it has none
   bool has_native;    // STYLE_NATIVE would write something other than STYLE_FAITHFUL
   bool removes;       // its fix deletes the code
+  bool is_import;
 } Finding;
 
 #define UNUSED_IGNORE_CODE "unused-ignore"
@@ -45,8 +46,8 @@ typedef struct Analysis Analysis;
 Analysis *analysis_run(Source *source, const AnalysisOptions *options);
 void analysis_free(Analysis *analysis);
 
-// Whether a change to another file of the project could change the findings.
-bool analysis_depends_on(const Analysis *analysis, const char *path);
+// Its keys are the other files of the project whose change could change the findings.
+const Table *analysis_files_read(const Analysis *analysis);
 // Whether the file speaks torch only because of other files, so that porting those hides its
 // findings.
 bool analysis_borrows_dialect(const Analysis *analysis);
@@ -57,6 +58,9 @@ bool analysis_may_speak_torch(Analysis *analysis);
 size_t analysis_finding_count(const Analysis *analysis);
 const Finding *analysis_finding(const Analysis *analysis, size_t index);
 
+// The number of the first finding that starts at or after `offset`.
+size_t analysis_first_finding_from(const Analysis *analysis, size_t offset);
+
 // The first syntax error, or NULL. Only a file that imports torch has it among its findings.
 const Finding *analysis_syntax_error(const Analysis *analysis);
 
@@ -65,8 +69,9 @@ const Finding *analysis_syntax_error(const Analysis *analysis);
 bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer *out,
                     size_t *start, size_t *end);
 
-// The first name that the finding's fix writes, such as "paddle.cat"; empty when there is none.
-Str analysis_written_name(const Analysis *analysis, const Finding *finding);
+// What the API of a finding that has a fix is called in the target, such as "paddle.cat"; empty
+// when there is no such name. `name_end` is where the code has finished naming the API.
+Str analysis_target_name(const Analysis *analysis, const Finding *finding, size_t *name_end);
 
 // A function or class.
 typedef struct {

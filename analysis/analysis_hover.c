@@ -18,15 +18,20 @@ Str analysis_shown_rewrite(Analysis *analysis, const Use *use) {
   return str_from(buffer_finish(&shown, context->arena));
 }
 
-Str analysis_written_name(const Analysis *analysis, const Finding *finding) {
+Str analysis_target_name(const Analysis *analysis, const Finding *finding, size_t *name_end) {
   const Use *use = finding->action ? analysis_use_of(analysis, finding) : NULL;
-  const Rewrite *rewrite = use && use->plan.changes ? &use->plan.rewrite : NULL;
-  for (size_t i = 0; rewrite && i < rewrite->pieces.count; i++) {
-    Str name = rewrite->pieces.items[i].text;
-    if (rewrite->pieces.items[i].kind == PIECE_NAME)
-      return str_slice(name, name.data[0] == '@', name.length);
+  // An operator has no name to stand beside.
+  if (!use || !use->plan.changes || use->plan.removes || use->kind == USE_OPERAND || !use->name ||
+      !(node_is(use->name, NODE_IDENTIFIER) || node_is(use->name, NODE_ATTRIBUTE)))
+    return (Str){0};
+  *name_end = use->name->end;
+  Str helper = {0};
+  for (size_t i = use->plan.rewrite.pieces.count; i--;) {
+    const Piece *piece = &use->plan.rewrite.pieces.items[i];
+    if (piece->kind == PIECE_NAME && piece->text.data[0] == '@')
+      helper = str_slice(piece->text, 1, piece->text.length);
   }
-  return str_from(rewrite && use->api->rule ? use->api->rule->to : NULL);
+  return use->api && use->api->rule && use->api->rule->to ? str_from(use->api->rule->to) : helper;
 }
 
 // The argument whose keyword is at the offset, or NULL.

@@ -224,10 +224,6 @@ const char *modules_file_name(const char *path) {
   return slash ? slash + 1 : path;
 }
 
-bool modules_were_read(const Context *context, const char *path) {
-  return table_get(&context->consulted, str_from(path)) != NULL;
-}
-
 void modules_release(Context *context) {
   for (size_t i = 0; i < context->consulted.capacity; i++) {
     const Slot *slot = context->consulted.slots[i].value;

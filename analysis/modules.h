@@ -24,8 +24,6 @@ bool modules_any_holds(Context *context, const char *text);
 // A path as a message names it.
 const char *modules_file_name(const char *path);
 
-// Whether the analysis has looked at the file.
-bool modules_were_read(const Context *context, const char *path);
 void modules_release(Context *context);
 
 #endif

@@ -37,7 +37,8 @@ static void cancel(RpcMessages *messages, const json_t *id) {
   for (size_t i = messages->count; i--;) {
     RpcMessage *message = &messages->items[i];
     if (message->kind == RPC_REQUEST && json_equal(message->id, id)) {
-      *message = refused(*message, RPC_CANCELLED, "the request was cancelled");
+      message->kind = RPC_REFUSED;
+      message->refusal = RPC_CANCELLATION;
       return;
     }
   }

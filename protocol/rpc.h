@@ -22,6 +22,8 @@ typedef struct {
   const char *message;
 } RpcError;
 
+#define RPC_CANCELLATION ((RpcError){RPC_CANCELLED, "the request was cancelled"})
+
 typedef enum { RPC_REQUEST, RPC_NOTIFICATION, RPC_RESPONSE, RPC_REFUSED } RpcKind;
 
 // Everything in it belongs to `root`; release it with json_decref().

@@ -37,6 +37,21 @@ Client shape_read_client(json_t *params) {
       .reads_markdown = prefers(wire_get(document, "hover.contentFormat"), "markdown", "plaintext"),
       .draws_tables = !is_named(params, terminal_editors),
       .pulls_diagnostics = json_is_object(wire_get(document, "diagnostic")),
+      // Neovim 0.12 stops refreshing its open buffers for a server that offers this pull.
+      .pulls_workspace =
+          json_is_object(wire_get(document, "diagnostic")) && !is_named(params, newline_editors),
+      .links_codes =
+          json_is_true(wire_get(document, "publishDiagnostics.codeDescriptionSupport")) ||
+          json_is_true(wire_get(document, "diagnostic.codeDescriptionSupport")),
+      .refreshes_hints = json_is_true(wire_get(workspace, "inlayHint.refreshSupport")),
+      .refreshes_lenses = json_is_true(wire_get(workspace, "codeLens.refreshSupport")),
+      .watches_files =
+          json_is_true(wire_get(workspace, "didChangeWatchedFiles.dynamicRegistration")),
+      .shows_progress = json_is_true(wire_get(params, "capabilities.window.workDoneProgress")),
+      .shows_disabled_actions = json_is_true(wire_get(document, "codeAction.disabledSupport")),
+      .reports_ports = json_is_object(wire_get(params, "capabilities.experimental.torchport")),
+      .follows_findings =
+          json_is_true(wire_get(params, "capabilities.experimental.torchport.findingsChanged")),
       // Helix leaves out the plural.
       .refreshes_diagnostics = json_is_true(wire_get(workspace, "diagnostics.refreshSupport")) ||
                                json_is_true(wire_get(workspace, "diagnostic.refreshSupport")),

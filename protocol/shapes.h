@@ -19,8 +19,10 @@ typedef struct {
   bool return_is_text;     // see Lines
   bool ends_appended_line; // it adds a line ending to text that is inserted past the last line
   bool reads_markdown, draws_tables;
-  bool pulls_diagnostics, refreshes_diagnostics;
-  bool serves_configuration;
+  bool pulls_diagnostics, pulls_workspace, links_codes;
+  bool refreshes_diagnostics, refreshes_hints, refreshes_lenses;
+  bool serves_configuration, watches_files, shows_progress, shows_disabled_actions;
+  bool reports_ports, follows_findings; // as our own plugins do
   bool resolves_edits, applies_edits, takes_document_changes, creates_files;
 } Client;
 

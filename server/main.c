@@ -31,7 +31,7 @@ static int run(Command *command) {
   case COMMAND_EXPLAIN:
     return explain_run(command);
   default:
-    return loop_serve(command->analysis);
+    return loop_serve(language);
   }
 }
 

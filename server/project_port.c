@@ -9,11 +9,15 @@ static HelperModule *find_helper_module(const ProjectPort *project, const char *
   return NULL;
 }
 
+static bool other_text(const ProjectPort *project, const char *path, Str *text) {
+  return project->unsaved_text && project->unsaved_text(project->context, path, text);
+}
+
 static bool helper_text(void *context, const char *path, Str *text) {
   const HelperModule *module = find_helper_module(context, path);
   if (module)
     *text = buffer_str(&module->text);
-  return module != NULL;
+  return module || other_text(context, path, text);
 }
 
 static bool shown_text(void *context, const char *path, Str *text) {
@@ -21,7 +25,7 @@ static bool shown_text(void *context, const char *path, Str *text) {
   const PortedFile *file = table_get(&project->files_by_path, str_from(path));
   if (file)
     *text = file->shown;
-  return file != NULL;
+  return file || other_text(project, path, text);
 }
 
 ProjectPort *project_port_new(bool safe_only, const char *ceiling) {

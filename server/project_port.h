@@ -40,6 +40,8 @@ typedef struct {
   Vec(PortedFile *) files;
   Table files_by_path;
   Vec(HelperModule *) helper_modules;
+  UnsavedText *unsaved_text; // of files other than its own; may be left NULL
+  void *context;
   int round;
   size_t next; // the file whose turn it is in this round
 } ProjectPort;

@@ -218,6 +218,7 @@ static const Settings *settle(Configuration *configuration, const char *path) {
   json_array_append_new(configuration->merged, merged);
   const char *target = json_string_value(json_object_get(merged, "target"));
   settings->target = target ? target : DEFAULT_TARGET;
+  settings->file = path;
   settings->analysis.language = language_of(configuration, merged);
   style_from_name(wire_str(json_object_get(merged, "style")), &settings->analysis.style);
   Str ignored = {0};

@@ -11,6 +11,7 @@
 typedef struct {
   AnalysisOptions analysis; // without a project or a path
   const char *target;
+  const char *file;              // the torchport.json, or NULL
   json_t *severities, *excluded; // as settings_read() gives them
   bool inlay_hints, code_lens, workspace_diagnostics;
   bool is_faulty; // some of it could not be read

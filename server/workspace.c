@@ -175,6 +175,7 @@ Workspace *workspace_new(UnsavedText *unsaved_text, void *context) {
   Workspace *workspace = memory_new(sizeof *workspace);
   workspace->unsaved_text = unsaved_text;
   workspace->context = context;
+  workspace->clock = 1;
   workspace->project = project_new(
       (ProjectFiles){workspace, workspace_find, read_for_engine, workspace_importers, any_holds});
   return workspace;
@@ -209,9 +210,20 @@ bool workspace_change(Workspace *workspace, const char *path) {
   WorkspaceFile *file = workspace_file(workspace, path);
   project_forget(workspace->project, file->path);
   bool differs = workspace_rescan(workspace, file);
-  if (differs)
+  file->changed_at = ++workspace->clock;
+  if (differs) {
     forget_graphs(workspace, false);
+    workspace->graph_changed_at = workspace->clock;
+  }
   return differs;
+}
+
+uint64_t workspace_clock(const Workspace *workspace) {
+  return workspace->clock;
+}
+
+bool workspace_changed_since(Workspace *workspace, const char *path, uint64_t time) {
+  return workspace->graph_changed_at > time || workspace_file(workspace, path)->changed_at > time;
 }
 
 // Whether listing the root again gives other files.
@@ -235,14 +247,19 @@ bool workspace_refresh(Workspace *workspace, bool finds_new_files) {
     if (file_stamps_equal(stamp, file->stamp))
       continue;
     differs = true;
+    if (stamp.is_file != file->stamp.is_file)
+      workspace->graph_changed_at = ++workspace->clock;
     file->stamp = stamp;
     file->text = (Str){0};
     arena_free(&file->text_arena);
     workspace_change(workspace, file->path);
   }
-  for (size_t i = 0; finds_new_files && !differs && i < workspace->roots.capacity; i++) {
+  for (size_t i = 0; finds_new_files && i < workspace->roots.capacity; i++) {
     Root *root = workspace->roots.slots[i].value;
-    differs = root && root->is_listed && relist(workspace, root);
+    if (root && root->is_listed && relist(workspace, root)) {
+      differs = true;
+      workspace->graph_changed_at = ++workspace->clock;
+    }
   }
   if (differs) {
     forget_graphs(workspace, finds_new_files);

@@ -5,6 +5,8 @@
 #include "analysis/import_scan.h"
 #include "analysis/project.h"
 
+#include <stdint.h>
+
 // Gives the text that a file has in memory, if any, which wins over the disk.
 typedef bool UnsavedText(void *context, const char *path, Str *text);
 
@@ -22,6 +24,10 @@ const char *workspace_path(Workspace *workspace, const char *path);
 
 // Takes note of a change to a file's unsaved text. Returns whether its imports changed too.
 bool workspace_change(Workspace *workspace, const char *path);
+// Counts the changes that were noted, from 1.
+uint64_t workspace_clock(const Workspace *workspace);
+// Whether the file, or who imports whom, has changed since the clock showed `time`.
+bool workspace_changed_since(Workspace *workspace, const char *path, uint64_t time);
 // Takes note of what changed on disk. Returns whether anything that was read did.
 bool workspace_refresh(Workspace *workspace, bool finds_new_files);
 

@@ -13,6 +13,7 @@ typedef struct {
   Str text; // from the disk; kept only once the engine has asked for it
   ScannedImports imports;
   bool has_imports;
+  uint64_t changed_at;
 } WorkspaceFile;
 
 // The files that may import one another.
@@ -34,6 +35,7 @@ struct Workspace {
   Arena arena;
   Paths folders;
   Table files, roots, roots_by_folder;
+  uint64_t clock, graph_changed_at;
 };
 
 // For an absolute path.

@@ -1,5 +1,4 @@
-// Code actions, and the command that ports a file.
-#include "protocol/uri.h"
+// Code actions.
 #include "server/lsp/edits.h"
 
 #include <stdlib.h>
@@ -8,83 +7,127 @@
 enum { EAGER_FINDING_LIMIT = 50 };
 
 typedef struct {
-  const char *title;
-  Style style;
-  const Finding *finding; // NULL ports the file
-  size_t index;           // of the finding
+  const char *title, *kind;
+  Intent intent;
+  const Finding *finding; // the one that it is listed under, or NULL
   bool preferred;
 } Action;
 
+typedef Vec(Action) Actions;
+
 typedef struct {
   Server *server;
-  Document *document;
+  const View *view;
+  Analysis *analysis;
+  const AnalysisOptions *options;
+  size_t start, end;
+  const json_t *only;
   Placement placement;
   Buffer *out;
 } Menu;
 
-static Analysis *analysis_in_style(const Server *server, Document *document, Style style) {
-  AnalysisOptions options = server->options;
-  options.style = style;
-  return document_analysis(document, options);
-}
-
-static const char *port_file_title(const Server *server, Arena *arena) {
-  return str_format(arena,
-                    SAY(server->options.language, "Port this file to %s", "将整个文件迁移到 %s"),
-                    catalog_target_title(server->options.catalog));
-}
-
-static void put_data(Buffer *out, const Document *document, const Action *action) {
+static void put_data(Buffer *out, const Document *document, const Intent *intent) {
   buffer_puts(out, ",\"data\":{\"uri\":");
   wire_put_string(out, document->uri);
-  buffer_printf(out, ",\"revision\":%" JSON_INTEGER_FORMAT ",\"native\":%s", document->revision,
-                action->style == STYLE_NATIVE ? "true" : "false");
-  if (action->finding)
-    buffer_printf(out, ",\"finding\":%zu", action->index);
+  buffer_printf(out, ",\"revision\":%" JSON_INTEGER_FORMAT ",\"native\":%s,\"scope\":%d",
+                document->revision, intent->style == STYLE_NATIVE ? "true" : "false",
+                (int)intent->scope);
+  if (scope_has_finding(intent->scope))
+    buffer_printf(out, ",\"finding\":%zu", intent->finding);
+  if (intent->scope == SCOPE_RANGE)
+    buffer_printf(out, ",\"start\":%zu,\"end\":%zu", intent->start, intent->end);
   buffer_puts(out, "}");
 }
 
-static void offer(Menu *menu, const Action *action) {
-  Buffer item = {0};
-  buffer_puts(&item, "{\"title\":");
-  wire_put_string(&item, action->title);
-  buffer_printf(&item, ",\"kind\":\"%s\"", action->finding ? QUICK_FIX_KIND : PORT_FILE_KIND);
+// Leaves the object open.
+static void put_heading(Buffer *out, const Menu *menu, const Action *action) {
+  wire_put_separator(out);
+  buffer_puts(out, "{\"title\":");
+  wire_put_string(out, action->title);
+  buffer_printf(out, ",\"kind\":\"%s\"", action->kind);
   if (action->preferred)
-    buffer_puts(&item, ",\"isPreferred\":true");
+    buffer_puts(out, ",\"isPreferred\":true");
   if (action->finding) {
-    buffer_puts(&item, ",\"diagnostics\":[");
-    diagnostics_put(&item, menu->document, action->finding);
-    buffer_puts(&item, "]");
+    buffer_puts(out, ",\"diagnostics\":[");
+    diagnostics_put(out, menu->server, menu->view->document->settings, menu->view, action->finding);
+    buffer_puts(out, "]");
   }
-  const char *refusal = NULL;
-  if (menu->server->client.resolves_edits) {
-    put_data(&item, menu->document, action);
-  } else {
-    buffer_puts(&item, ",\"edit\":");
-    refusal =
-        edits_put(&item, menu->server, &menu->placement, menu->document,
-                  analysis_in_style(menu->server, menu->document, action->style), action->finding);
-  }
-  if (!refusal) {
-    wire_put_separator(menu->out);
-    buffer_add(menu->out, buffer_str(&item));
-    buffer_puts(menu->out, "}");
-  }
-  buffer_free(&item);
 }
 
+static void offer(Menu *menu, const Action *action) {
+  Buffer *out = menu->out;
+  size_t before = out->length;
+  put_heading(out, menu, action);
+  const char *refusal = NULL;
+  if (menu->server->client.resolves_edits) {
+    put_data(out, menu->view->document, &action->intent);
+  } else {
+    buffer_puts(out, ",\"edit\":");
+    refusal = edits_put(out, menu->server, &menu->placement, menu->view->document, &action->intent);
+  }
+  buffer_puts(out, "}");
+  if (refusal)
+    buffer_splice(out, before, out->length, str_from(""));
+}
+
+#define TITLE(menu, en, zh, ...)                                                                   \
+  str_format(&(menu)->placement.arena, SAY((menu)->options->language, en, zh), __VA_ARGS__)
+
 static void offer_other_style(Menu *menu, Action action) {
-  const Finding *usual = action.finding;
-  action.style = action.style == STYLE_NATIVE ? STYLE_FAITHFUL : STYLE_NATIVE;
+  const char *usual = action.title;
+  Intent *intent = &action.intent;
+  intent->style = intent->style == STYLE_NATIVE ? STYLE_FAITHFUL : STYLE_NATIVE;
   action.preferred = false;
-  action.finding =
-      analysis_finding(analysis_in_style(menu->server, menu->document, action.style), action.index);
+  action.finding = analysis_finding(
+      project_analysis_in(menu->server, menu->view->document, intent->style), intent->finding);
   action.title = action.finding->action;
   if (!action.title)
     return;
-  if (strcmp(action.title, usual->action) == 0)
+  if (strcmp(action.title, usual) == 0)
     action.title = str_format(&menu->placement.arena, "%s (%s)", action.title,
-                              action.style == STYLE_NATIVE ? "native" : "faithful");
+                              intent->style == STYLE_NATIVE ? "native" : "faithful");
+  offer(menu, &action);
+}
+
+static void offer_whole_api(Menu *menu, Action action) {
+  size_t count = 0;
+  for (size_t i = 0; i < analysis_finding_count(menu->analysis); i++) {
+    const Finding *other = analysis_finding(menu->analysis, i);
+    count += other->action && !other->is_import && strcmp(other->api, action.finding->api) == 0;
+  }
+  if (count < 2 || action.finding->is_import)
+    return;
+  action.title = TITLE(menu, "Port all %zu uses of %s in this file", "迁移此文件中全部 %zu 处 %s",
+                       count, action.finding->api);
+  action.intent.scope = SCOPE_API;
+  action.preferred = false;
+  offer(menu, &action);
+}
+
+static void offer_reason(Menu *menu, Action action) {
+  if (!menu->server->client.shows_disabled_actions || !action.finding->api ||
+      action.finding->fix != FIX_NONE)
+    return;
+  action.title = TITLE(menu, "No rewrite for %s", "无法自动改写 %s", action.finding->api);
+  put_heading(menu->out, menu, &action);
+  buffer_puts(menu->out, ",\"disabled\":{\"reason\":");
+  wire_put_string(menu->out, action.finding->message);
+  buffer_puts(menu->out, "}}");
+}
+
+static void offer_silence(Menu *menu, Action action) {
+  const char *api = action.finding->api;
+  action.preferred = false;
+  action.intent.scope = SCOPE_SILENCE;
+  if (!analysis_silence(menu->analysis, action.finding, false).edit_count)
+    return;
+  action.title = api ? TITLE(menu, "Ignore %s here", "在此处忽略 %s", api)
+                     : SAY(menu->options->language, "Delete this ignore comment", "删除此忽略注释");
+  offer(menu, &action);
+  if (!api)
+    return;
+  action.intent.scope = SCOPE_SILENCE_API;
+  action.title = TITLE(menu, "Ignore %s in this file", "在此文件中忽略 %s", api);
   offer(menu, &action);
 }
 
@@ -95,7 +138,7 @@ static int compare_innermost_first(const void *first, const void *second) {
   size_t b_length = b->finding->end - b->finding->start;
   if (a_length != b_length)
     return a_length < b_length ? -1 : 1;
-  return a->index < b->index ? -1 : 1;
+  return a->intent.finding < b->intent.finding ? -1 : 1;
 }
 
 // A cursor counts at either edge of a finding; a selection must overlap it.
@@ -104,175 +147,205 @@ static bool is_at(const Finding *finding, size_t start, size_t end) {
                       : finding->start < end && start < finding->end;
 }
 
-static void offer_quick_fixes(Menu *menu, Analysis *analysis, size_t start, size_t end) {
-  Vec(Action) actions = {0};
-  for (size_t i = 0; i < analysis_finding_count(analysis); i++) {
-    const Finding *finding = analysis_finding(analysis, i);
-    if (finding->action && is_at(finding, start, end))
-      VEC_PUSH(NULL, actions, (Action){finding->action, menu->server->options.style, finding, i});
+static Actions find_quick_fixes(Menu *menu) {
+  Actions actions = {0};
+  for (size_t i = 0; i < analysis_finding_count(menu->analysis); i++) {
+    const Finding *finding = analysis_finding(menu->analysis, i);
+    if (is_at(finding, menu->start, menu->end) && view_holds(menu->view, finding->start))
+      VEC_PUSH(
+          &menu->placement.arena, actions,
+          (Action){
+              finding->action, QUICK_FIX_KIND, {SCOPE_FINDING, menu->options->style, i}, finding});
   }
-  if (!actions.count)
-    return;
-  qsort(actions.items, actions.count, sizeof *actions.items, compare_innermost_first);
-  actions.items[0].preferred = true;
-  if (!menu->server->client.resolves_edits && actions.count > EAGER_FINDING_LIMIT)
-    actions.count = EAGER_FINDING_LIMIT;
-  for (size_t i = 0; i < actions.count; i++) {
-    offer(menu, &actions.items[i]);
-    if (actions.items[i].finding->has_native)
-      offer_other_style(menu, actions.items[i]);
-  }
-  free(actions.items);
+  if (actions.count)
+    qsort(actions.items, actions.count, sizeof *actions.items, compare_innermost_first);
+  return actions;
 }
 
-static bool has_any_fix(const Analysis *analysis) {
-  for (size_t i = 0; i < analysis_finding_count(analysis); i++)
+static void offer_quick_fixes(Menu *menu, const Actions *actions) {
+  const Action *first = NULL;
+  size_t limit = menu->server->client.resolves_edits ? actions->count : EAGER_FINDING_LIMIT;
+  for (size_t i = 0; i < actions->count && limit; i++) {
+    Action *action = &actions->items[i];
+    if (!action->title)
+      continue;
+    action->preferred = !first;
+    first = first ? first : action;
+    offer(menu, action);
+    if (action->finding->has_native)
+      offer_other_style(menu, *action);
+    limit--;
+  }
+  if (first)
+    offer_whole_api(menu, *first);
+  if (actions->count && !actions->items[0].title)
+    offer_reason(menu, actions->items[0]);
+}
+
+static bool has_fix_between(const Analysis *analysis, size_t start, size_t end) {
+  for (size_t i = analysis_first_finding_from(analysis, start);
+       i < analysis_finding_count(analysis) && analysis_finding(analysis, i)->start < end; i++)
     if (analysis_finding(analysis, i)->action)
       return true;
   return false;
 }
 
-static bool covers_document(const Document *document, size_t start, size_t end) {
-  Str text = document->lines.text;
-  return !start && !str_trim(str_slice(text, end, text.length)).length;
+static void offer_range(Menu *menu, const char *title, const char *kind, size_t start, size_t end) {
+  if (shape_kind_is_wanted(menu->only, kind) && has_fix_between(menu->analysis, start, end))
+    offer(menu, &(Action){title, kind, {SCOPE_RANGE, menu->options->style, 0, start, end}});
+}
+
+static void offer_parts(Menu *menu) {
+  const char *target = catalog_target_title(menu->options->catalog);
+  offer_range(menu, TITLE(menu, "Port the selection to %s", "将所选代码迁移到 %s", target),
+              PORT_PART_KIND ".selection", menu->start, menu->end);
+  const Definition *function = NULL;
+  const Definition *type = NULL;
+  Definitions definitions = analysis_definitions(menu->analysis);
+  for (const Definition *at = definitions.items; at < definitions.items + definitions.count; at++)
+    if (at->start <= menu->start && menu->end <= at->end)
+      *(at->is_class ? &type : &function) = at;
+  if (function)
+    offer_range(menu,
+                TITLE(menu, "Port function %.*s to %s", "将函数 %.*s 迁移到 %s",
+                      STR_ARG(function->name), target),
+                PORT_PART_KIND ".function", function->start, function->end);
+  if (type)
+    offer_range(
+        menu,
+        TITLE(menu, "Port class %.*s to %s", "将类 %.*s 迁移到 %s", STR_ARG(type->name), target),
+        PORT_PART_KIND ".class", type->start, type->end);
+}
+
+static void offer_workspace(Menu *menu) {
+  const Server *server = menu->server;
+  Action action = {TITLE(menu, "Port the whole workspace to %s", "将整个工作区迁移到 %s",
+                         catalog_target_title(menu->options->catalog)),
+                   PORT_PART_KIND ".workspace"};
+  if (!server->folders.count || !server->client.applies_edits ||
+      !shape_kind_is_wanted(menu->only, action.kind))
+    return;
+  put_heading(menu->out, menu, &action);
+  buffer_puts(menu->out, ",\"command\":{\"command\":\"" PORT_WORKSPACE_COMMAND "\",\"title\":");
+  wire_put_string(menu->out, action.title);
+  buffer_puts(menu->out, "}}");
+}
+
+static bool covers_view(const View *view, size_t start, size_t end) {
+  Str text = view->lines.text;
+  return start == view->start && !str_trim(str_slice(text, end - view->start, text.length)).length;
+}
+
+static void fill_menu(Menu *menu) {
+  Document *document = menu->view->document;
+  // On save, editors ask for the kinds that the user listed, over the whole document, and apply
+  // all that comes back. Nothing else tells a save apart, and nothing may be ported on save.
+  bool filtered = json_array_size(menu->only) > 0;
+  bool may_be_save = filtered && covers_view(menu->view, menu->start, menu->end);
+  bool wants_file = !filtered || wire_list_has(menu->only, PORT_FILE_KIND);
+  if (may_be_save && !wants_file)
+    return;
+  project_refresh(menu->server, false);
+  menu->analysis = project_analysis(menu->server, document);
+  bool has_fix = has_fix_between(menu->analysis, 0, SIZE_MAX);
+  Actions fixes = !may_be_save && shape_kind_is_wanted(menu->only, QUICK_FIX_KIND)
+                      ? find_quick_fixes(menu)
+                      : (Actions){0};
+  offer_quick_fixes(menu, &fixes);
+  if (has_fix && !may_be_save)
+    offer_parts(menu);
+  if (has_fix && wants_file)
+    offer(menu, &(Action){actions_file_title(document, &menu->placement.arena),
+                          PORT_FILE_KIND,
+                          {SCOPE_FILE, menu->options->style}});
+  if (has_fix && !may_be_save && !document->is_notebook)
+    offer_workspace(menu);
+  if (fixes.count)
+    offer_silence(menu, fixes.items[0]);
+}
+
+const char *actions_file_title(const Document *document, Arena *arena) {
+  const AnalysisOptions *options = &document->settings->analysis;
+  const char *target = catalog_target_title(options->catalog);
+  return document->is_notebook
+             ? str_format(
+                   arena,
+                   SAY(options->language, "Port this notebook to %s", "将整个 notebook 迁移到 %s"),
+                   target)
+             : str_format(arena,
+                          SAY(options->language, "Port this file to %s", "将整个文件迁移到 %s"),
+                          target);
 }
 
 void actions_list(Server *server, Call *call) {
-  Document *document = sync_document_of(server, call);
-  if (!document)
+  const View *view = sync_view_of(server, call);
+  if (!view)
     return;
-  size_t start;
-  size_t end;
-  if (!shape_read_range(&document->lines, json_object_get(call->params, "range"), &start, &end)) {
-    call->error = (RpcError){RPC_INVALID_PARAMS, "range needs a start and then an end"};
+  Menu menu = {server,
+               view,
+               .options = &view->document->settings->analysis,
+               .only = wire_get(call->params, "context.only"),
+               .placement = edits_placement(server),
+               .out = &call->result};
+  if (!view_read_range(view, json_object_get(call->params, "range"), &menu.start, &menu.end)) {
+    call->error = MALFORMED_RANGE;
     return;
   }
-  project_refresh(server, false);
-  // On save, editors ask for the kinds that the user listed, over the whole document, and apply
-  // all that comes back. Nothing else tells a save apart, and nothing may be ported on save.
-  json_t *only = wire_get(call->params, "context.only");
-  bool filtered = json_array_size(only) > 0;
-  bool may_be_save = filtered && covers_document(document, start, end);
-  bool wants_fixes = !may_be_save && shape_kind_is_wanted(only, QUICK_FIX_KIND);
-  bool wants_port = !filtered || wire_list_has(only, PORT_FILE_KIND);
-
   buffer_puts(&call->result, "[");
-  if ((wants_fixes || wants_port) && !edits_obstacle(server, document)) {
-    Menu menu = {server, document, edits_placement(server), &call->result};
-    Analysis *analysis = document_analysis(document, server->options);
-    if (wants_fixes)
-      offer_quick_fixes(&menu, analysis, start, end);
-    if (wants_port && has_any_fix(analysis))
-      offer(&menu,
-            &(Action){port_file_title(server, &menu.placement.arena), server->options.style});
-    placement_free(&menu.placement);
-  }
+  if (!view->is_prose && !edits_obstacle(view->document))
+    fill_menu(&menu);
   buffer_puts(&call->result, "]");
+  placement_free(&menu.placement);
 }
 
-// Ends an object that `out` has begun with its "edit". Returns NULL, or why there is none.
-static const char *close_with_edit(Buffer *out, Server *server, Document *document,
-                                   Analysis *analysis, const Finding *finding) {
-  Placement placement = edits_placement(server);
-  buffer_puts(out, ",\"edit\":");
-  const char *refusal = edits_put(out, server, &placement, document, analysis, finding);
-  buffer_puts(out, "}");
-  placement_free(&placement);
-  return refusal;
+static size_t read_size(json_t *data, const char *key) {
+  json_t *value = json_object_get(data, key);
+  return json_is_integer(value) ? (size_t)json_integer_value(value) : SIZE_MAX;
+}
+
+static bool read_intent(Server *server, Document *document, json_t *data, Intent *intent) {
+  size_t scope = read_size(data, "scope");
+  if (scope > SCOPE_SILENCE_API)
+    return false;
+  *intent = (Intent){(Scope)scope,
+                     json_is_true(json_object_get(data, "native")) ? STYLE_NATIVE : STYLE_FAITHFUL,
+                     read_size(data, "finding"), read_size(data, "start"), read_size(data, "end")};
+  return !scope_has_finding(intent->scope) ||
+         intent->finding <
+             analysis_finding_count(project_analysis_in(server, document, intent->style));
 }
 
 void actions_resolve(Server *server, Call *call) {
   json_t *data = json_object_get(call->params, "data");
-  if (json_is_object(json_object_get(call->params, "edit"))) {
+  if (json_is_object(json_object_get(call->params, "edit")) ||
+      json_is_object(json_object_get(call->params, "command")) ||
+      json_is_object(json_object_get(call->params, "disabled"))) {
     wire_put_value(&call->result, call->params);
     return;
   }
-  RpcError foreign = {RPC_INVALID_PARAMS, "this action was not offered by torchport"};
   json_t *revision = json_object_get(data, "revision");
-  if (!json_is_integer(revision)) {
-    call->error = foreign;
-    return;
-  }
   Document *document = sync_find(server, wire_str(json_object_get(data, "uri")));
-  if (!document || document->revision != json_integer_value(revision)) {
+  if (json_is_integer(revision) &&
+      (!document || document->revision != json_integer_value(revision))) {
     call->error = (RpcError){RPC_CONTENT_MODIFIED,
-                             SAY(server->options.language,
+                             SAY(server_language(server),
                                  "The file has changed since this action was offered. Try again.",
                                  "文件在列出此操作后已被修改，请重试。")};
     return;
   }
-  Analysis *analysis = analysis_in_style(
-      server, document,
-      json_is_true(json_object_get(data, "native")) ? STYLE_NATIVE : STYLE_FAITHFUL);
-  json_t *number = json_object_get(data, "finding");
-  size_t index = (size_t)json_integer_value(number);
-  if (number && (!json_is_integer(number) || index >= analysis_finding_count(analysis))) {
-    call->error = foreign;
+  Intent intent;
+  if (!json_is_integer(revision) || !read_intent(server, document, data, &intent)) {
+    call->error = (RpcError){RPC_INVALID_PARAMS, "this action was not offered by torchport"};
     return;
   }
   json_object_del(call->params, "edit");
   wire_put_value(&call->result, call->params);
   call->result.length--; // reopens the object
-  const char *refusal = close_with_edit(&call->result, server, document, analysis,
-                                        number ? analysis_finding(analysis, index) : NULL);
+  Placement placement = edits_placement(server);
+  buffer_puts(&call->result, ",\"edit\":");
+  const char *refusal = edits_put(&call->result, server, &placement, document, &intent);
+  buffer_puts(&call->result, "}");
+  placement_free(&placement);
   if (refusal)
     call->error = (RpcError){RPC_REQUEST_FAILED, refusal};
-}
-
-static void port_file(Server *server, Call *call, Document *document, Arena *arena) {
-  Buffer params = {0};
-  buffer_puts(&params, "{\"label\":");
-  wire_put_string(&params, port_file_title(server, arena));
-  const char *refusal = close_with_edit(&params, server, document,
-                                        document_analysis(document, server->options), NULL);
-  if (refusal) {
-    server_show(server, SEVERITY_INFORMATION, refusal);
-  } else {
-    json_int_t id = server_request(server, "workspace/applyEdit", buffer_str(&params));
-    VEC_PUSH(NULL, server->pending_commands, (PendingCommand){id, json_incref(call->message->id)});
-    call->deferred = true;
-  }
-  buffer_free(&params);
-}
-
-void actions_execute(Server *server, Call *call) {
-  Language language = server->options.language;
-  Arena arena = {0};
-  Str uri = wire_str(json_array_get(json_object_get(call->params, "arguments"), 0));
-  Document *document = sync_find(server, uri);
-  if (!document)
-    document = sync_find_path(server, uri_to_path(&arena, uri));
-  if (!str_is(wire_str(json_object_get(call->params, "command")), PORT_FILE_COMMAND))
-    call->error = (RpcError){RPC_INVALID_PARAMS, "the only command is " PORT_FILE_COMMAND};
-  else if (!document)
-    call->error = (RpcError){RPC_INVALID_PARAMS,
-                             SAY(language, PORT_FILE_COMMAND " takes the URI of an open document.",
-                                 PORT_FILE_COMMAND " 的参数须为已打开文档的 URI。")};
-  else if (!server->client.applies_edits)
-    call->error =
-        (RpcError){RPC_REQUEST_FAILED,
-                   SAY(language, "This editor lacks workspace/applyEdit. Use the code action.",
-                       "此编辑器不支持 workspace/applyEdit，请改用代码操作。")};
-  else
-    port_file(server, call, document, &arena);
-  arena_free(&arena);
-}
-
-void actions_finish_command(Server *server, const RpcMessage *response) {
-  for (size_t i = 0; i < server->pending_commands.count; i++) {
-    PendingCommand command = server->pending_commands.items[i];
-    if (command.edit_id != json_integer_value(response->id))
-      continue;
-    if (json_is_true(wire_get(response->root, "result.applied")))
-      rpc_respond(&server->output, command.command_id, (Str){0});
-    else
-      rpc_refuse(&server->output, command.command_id,
-                 (RpcError){RPC_REQUEST_FAILED,
-                            SAY(server->options.language, "The editor did not apply the port.",
-                                "编辑器未应用此次迁移。")});
-    json_decref(command.command_id);
-    server->pending_commands.items[i] =
-        server->pending_commands.items[--server->pending_commands.count];
-    return;
-  }
 }

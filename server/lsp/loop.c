@@ -1,5 +1,6 @@
 // Each turn reads all that has arrived, handles it in order, and only then pushes diagnostics. A
-// burst of changes thus costs one analysis, and a single change waits for no timer.
+// burst of changes thus costs one analysis, and a single change waits for no timer. Work on the
+// whole workspace is done a step at a time between turns.
 #include "server/lsp/loop.h"
 
 #include "server/lsp/server.h"
@@ -11,7 +12,7 @@
 #include <malloc.h>
 #endif
 
-enum { INPUT = 0, OUTPUT = 1 };
+enum { INPUT = 0, OUTPUT = 1, QUIET_MILLISECONDS = 200 };
 
 // libuv cannot poll a file, and would leave a terminal non-blocking, so those two are used
 // directly.
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
   uv_loop_t events;
   Channel input, output;
+  uv_timer_t pause; // runs until the user has been quiet for a while
   bool input_ended, output_broken;
   Framer framer;
   Server server;
@@ -118,13 +120,32 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *space) {
   take_input(stream->data, count);
 }
 
+static void end_pause(uv_timer_t *timer) {
+  uv_stop(timer->loop);
+}
+
+static bool may_step(const Loop *loop) {
+  Work work = is_over(loop) ? WORK_NONE : server_work(&loop->server);
+  return work == WORK_NOW ||
+         (work == WORK_WHEN_QUIET && !uv_is_active((const uv_handle_t *)&loop->pause));
+}
+
 static void serve_stream(Loop *loop) {
   uv_stream_t *input = (uv_stream_t *)&loop->input.pipe;
   loop->input_ended = uv_read_start(input, lend_chunk, on_read) != 0;
   while (!is_over(loop)) {
-    uv_run(&loop->events, UV_RUN_ONCE);
+    uv_run(&loop->events, may_step(loop) ? UV_RUN_NOWAIT : UV_RUN_ONCE);
     take_turn(loop);
+    if (loop->server.is_busy) {
+      uv_update_time(&loop->events);
+      uv_timer_start(&loop->pause, end_pause, QUIET_MILLISECONDS, 0);
+    }
+    loop->server.is_busy = false;
+    if (may_step(loop))
+      server_step(&loop->server);
+    flush(loop);
   }
+  uv_timer_stop(&loop->pause);
   uv_read_stop(input);
 }
 
@@ -136,6 +157,10 @@ static void serve_file(Loop *loop) {
     uv_fs_req_cleanup(&request);
     take_input(loop, count ? count : UV_EOF);
     take_turn(loop);
+    loop->server.is_busy = false;
+    while (may_step(loop))
+      server_step(&loop->server);
+    flush(loop);
     uv_run(&loop->events, UV_RUN_DEFAULT);
   }
 }
@@ -145,7 +170,7 @@ static void close_handle(uv_handle_t *handle, void *unused) {
   uv_close(handle, NULL);
 }
 
-int loop_serve(AnalysisOptions defaults) {
+int loop_serve(Language language) {
 #ifdef SIGPIPE
   signal(SIGPIPE, SIG_IGN);
 #endif
@@ -156,11 +181,12 @@ int loop_serve(AnalysisOptions defaults) {
   mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
 #endif
   Loop *loop = memory_new(sizeof *loop);
-  loop->server.options = defaults;
+  loop->server.default_language = language;
   if (uv_loop_init(&loop->events) != 0) {
     free(loop);
     return EXIT_FAILURE;
   }
+  uv_timer_init(&loop->events, &loop->pause);
   open_channel(loop, &loop->input, INPUT);
   open_channel(loop, &loop->output, OUTPUT);
   if (loop->input.is_stream)

@@ -2,9 +2,9 @@
 #ifndef SERVER_LSP_LOOP_H
 #define SERVER_LSP_LOOP_H
 
-#include "analysis/analysis.h"
+#include "base/language.h"
 
 // Serves one client and returns the exit status. `defaults` hold until the client says otherwise.
-int loop_serve(AnalysisOptions defaults);
+int loop_serve(Language language);
 
 #endif

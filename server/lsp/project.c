@@ -1,45 +1,69 @@
 // Keeps what documents know of one another, and of the files on disk, up to date.
 #include "protocol/uri.h"
-#include "server/lsp/server.h"
+#include "server/lsp/survey.h"
 
-static bool open_text(void *context, const char *path, Str *text) {
-  const Server *server = context;
-  for (size_t i = 0; i < server->documents.count; i++) {
-    if (server->documents.items[i]->project_path == path) {
-      *text = source_text(server->documents.items[i]->source);
-      return true;
-    }
-  }
-  return false;
+static void add_folder(Server *server, json_t *uri) {
+  const char *folder = uri_to_path(&server->arena, wire_str(uri));
+  if (!folder)
+    return;
+  Str name = str_from(folder);
+  name.length -= name.length > 1 && str_ends_with(name, "/");
+  workspace_add_folder(server->workspace, folder);
+  VEC_PUSH(&server->arena, server->folders, str_copy(&server->arena, name));
+}
+
+static void add_folders(Server *server, json_t *folders) {
+  for (size_t i = 0; i < json_array_size(folders); i++)
+    add_folder(server, json_object_get(json_array_get(folders, i), "uri"));
 }
 
 void project_initialize(Server *server, json_t *params) {
-  server->workspace = workspace_new(open_text, server);
-  server->options.project = workspace_project(server->workspace);
-  Arena arena = {0};
-  json_t *folders = json_object_get(params, "workspaceFolders");
-  for (size_t i = 0; i < json_array_size(folders) || !i; i++) {
-    Str uri = wire_str(json_array_size(folders) ? json_object_get(json_array_get(folders, i), "uri")
-                                                : json_object_get(params, "rootUri"));
-    workspace_add_folder(server->workspace, uri.data ? uri_to_path(&arena, uri) : NULL);
-  }
-  arena_free(&arena);
+  server->workspace = workspace_new(sync_text_at, server);
+  server->survey = memory_new(sizeof *server->survey);
+  add_folders(server, json_object_get(params, "workspaceFolders"));
+  if (!server->folders.count)
+    add_folder(server, json_object_get(params, "rootUri"));
 }
 
-// `path` is NULL when any document may be affected. An action that was offered names its finding by
-// number, so it is outdated too.
+void project_watch_files(Server *server) {
+  if (server->client.watches_files)
+    server_request(server, "client/registerCapability",
+                   str_from("{\"registrations\":[{\"id\":\"torchport\","
+                            "\"method\":\"workspace/didChangeWatchedFiles\",\"registerOptions\":"
+                            "{\"watchers\":[{\"globPattern\":\"**/*.{py,json}\"},"
+                            // A folder that is deleted or renamed is reported without its files.
+                            "{\"globPattern\":\"**\",\"kind\":4}]}}]}"));
+}
+
+// `path` is NULL when any document may be affected.
 static void outdate_readers(Server *server, const char *path, const char *except) {
   for (size_t i = 0; i < server->documents.count; i++) {
     Document *document = server->documents.items[i];
     bool is_stale = false;
     for (size_t k = 0; k < COUNT_OF(document->analyses); k++)
-      is_stale |=
-          document->analyses[k] && (!path || analysis_depends_on(document->analyses[k], path));
-    if (is_stale && document->project_path && document->project_path != except) {
+      is_stale |= document->analyses[k] &&
+                  (!path || table_get(analysis_files_read(document->analyses[k]), str_from(path)));
+    if (is_stale && document->project_path && document->project_path != except)
       diagnostics_outdate(server, document);
-      document->revision = ++server->last_revision;
+  }
+}
+
+void project_change_folders(Server *server, Call *call) {
+  Arena arena = {0};
+  json_t *removed = wire_get(call->params, "event.removed");
+  for (size_t i = 0; i < json_array_size(removed); i++) {
+    const char *gone =
+        uri_to_path(&arena, wire_str(json_object_get(json_array_get(removed, i), "uri")));
+    for (size_t k = server->folders.count; gone && k--;) {
+      const char *rest = path_inside(gone, server->folders.items[k]);
+      if (rest && !*rest)
+        server->folders.items[k] = server->folders.items[--server->folders.count];
     }
   }
+  arena_free(&arena);
+  add_folders(server, wire_get(call->params, "event.added"));
+  outdate_readers(server, NULL, NULL);
+  survey_start(server, false);
 }
 
 void project_note_change(Server *server, const char *project_path) {
@@ -49,11 +73,35 @@ void project_note_change(Server *server, const char *project_path) {
 }
 
 void project_refresh(Server *server, bool finds_new_files) {
-  if (workspace_refresh(server->workspace, finds_new_files))
+  if (workspace_refresh(server->workspace, finds_new_files)) {
     outdate_readers(server, NULL, NULL);
+    survey_start(server, false);
+  }
 }
 
 void project_saved(Server *server, Call *call) {
   (void)call;
+  settings_refresh(server);
   project_refresh(server, true);
+  survey_start(server, false);
+}
+
+Analysis *project_analyse(Server *server, Source *source, const Settings *settings,
+                          const char *project_path, Style style) {
+  AnalysisOptions options = settings->analysis;
+  options.project = workspace_project(server->workspace);
+  options.path = project_path;
+  options.style = style;
+  return analysis_run(source, &options);
+}
+
+Analysis *project_analysis_in(Server *server, Document *document, Style style) {
+  if (!document->analyses[style])
+    document->analyses[style] = project_analyse(server, document->source, document->settings,
+                                                document->project_path, style);
+  return document->analyses[style];
+}
+
+Analysis *project_analysis(Server *server, Document *document) {
+  return project_analysis_in(server, document, document->settings->analysis.style);
 }

@@ -1,31 +1,59 @@
 // The lifecycle, and the dispatch of messages.
-#include "server/lsp/server.h"
+#include "server/lsp/survey.h"
+#include "server/lsp/workspace_port.h"
 
 #include <stdlib.h>
 
 static void initialize(Server *server, Call *call) {
+  const Client *client = &server->client;
   server->client = shape_read_client(call->params);
   server->phase = PHASE_SERVING;
   project_initialize(server, call->params);
   settings_initialize(server, call->params);
-  buffer_printf(&call->result,
-                "{\"capabilities\":{\"positionEncoding\":\"%s\",%s"
-                "\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":true},"
-                "\"hoverProvider\":true,"
-                "\"codeActionProvider\":{\"resolveProvider\":true,"
-                "\"codeActionKinds\":[\"" QUICK_FIX_KIND "\",\"" PORT_FILE_KIND "\"]},"
-                "\"executeCommandProvider\":{\"commands\":[\"" PORT_FILE_COMMAND "\"]}},"
-                "\"serverInfo\":{\"name\":\"torchport\",\"version\":\"" TORCHPORT_VERSION "\"}}",
-                server->client.columns == COLUMNS_UTF8 ? "utf-8" : "utf-16",
-                server->client.pulls_diagnostics
-                    ? "\"diagnosticProvider\":{\"identifier\":\"torchport\","
-                      "\"interFileDependencies\":true,\"workspaceDiagnostics\":false},"
-                    : "");
+  diagnostics_initialize(server);
+  Buffer *out = &call->result;
+  buffer_printf(out, "{\"capabilities\":{\"positionEncoding\":\"%s\",",
+                client->columns == COLUMNS_UTF8 ? "utf-8" : "utf-16");
+  if (client->pulls_diagnostics)
+    buffer_printf(out,
+                  "\"diagnosticProvider\":{\"identifier\":\"torchport\","
+                  "\"interFileDependencies\":true,\"workspaceDiagnostics\":%s},",
+                  client->pulls_workspace ? "true" : "false");
+  buffer_puts(out, "\"textDocumentSync\":{\"openClose\":true,\"change\":2,\"save\":true},"
+                   "\"notebookDocumentSync\":{\"notebookSelector\":"
+                   "[{\"cells\":[{\"language\":\"python\"}]}]},"
+                   "\"workspace\":{\"workspaceFolders\":"
+                   "{\"supported\":true,\"changeNotifications\":true}},"
+                   "\"hoverProvider\":true,\"inlayHintProvider\":true,\"codeLensProvider\":{},"
+                   "\"codeActionProvider\":{\"resolveProvider\":true,\"codeActionKinds\":"
+                   "[\"" QUICK_FIX_KIND "\",\"" PORT_FILE_KIND "\",\"" PORT_PART_KIND "\"]},"
+                   "\"executeCommandProvider\":{\"workDoneProgress\":true,\"commands\":[");
+  commands_put_names(out);
+  buffer_puts(out,
+              "]}},\"serverInfo\":{\"name\":\"torchport\",\"version\":\"" TORCHPORT_VERSION "\"}}");
+}
+
+static void start_serving(Server *server, Call *call) {
+  settings_fetch(server, call);
+  project_watch_files(server);
+  survey_start(server, false);
+  server->is_busy = true; // the first document is on its way
 }
 
 static void shut_down(Server *server, Call *call) {
   (void)call;
   server->phase = PHASE_SHUT_DOWN;
+  workspace_port_outdate(server);
+  survey_cancel(server, NULL);
+  progress_end(server, &server->survey->progress);
+}
+
+// Requests that had not had their turn were refused on arrival.
+static void cancel(Server *server, Call *call) {
+  json_t *id = json_object_get(call->params, "id");
+  workspace_port_cancel(server, id, json_object_get(call->params, "token"));
+  if (id)
+    survey_cancel(server, id);
 }
 
 static Handler *find_handler(const RpcMessage *message) {
@@ -40,8 +68,21 @@ static Handler *find_handler(const RpcMessage *message) {
       {RPC_REQUEST, "textDocument/hover", hover_show},
       {RPC_REQUEST, "textDocument/codeAction", actions_list},
       {RPC_REQUEST, "codeAction/resolve", actions_resolve},
-      {RPC_REQUEST, "workspace/executeCommand", actions_execute},
-      {RPC_NOTIFICATION, "initialized", settings_fetch},
+      {RPC_REQUEST, "workspace/executeCommand", commands_execute},
+      {RPC_REQUEST, "textDocument/inlayHint", hints_list},
+      {RPC_REQUEST, "textDocument/codeLens", hints_list_lenses},
+      {RPC_REQUEST, "workspace/diagnostic", survey_report},
+      {RPC_REQUEST, "torchport/findings", survey_list_findings},
+      {RPC_REQUEST, "torchport/status", queries_status},
+      {RPC_REQUEST, "torchport/search", queries_search},
+      {RPC_REQUEST, "torchport/explain", hover_explain},
+      {RPC_NOTIFICATION, "initialized", start_serving},
+      {RPC_NOTIFICATION, "$/cancelRequest", cancel},
+      {RPC_NOTIFICATION, "window/workDoneProgress/cancel", cancel},
+      {RPC_NOTIFICATION, "notebookDocument/didOpen", notebook_open},
+      {RPC_NOTIFICATION, "notebookDocument/didChange", notebook_change},
+      {RPC_NOTIFICATION, "notebookDocument/didClose", notebook_close},
+      {RPC_NOTIFICATION, "workspace/didChangeWorkspaceFolders", project_change_folders},
       {RPC_NOTIFICATION, "workspace/didChangeConfiguration", settings_change},
       {RPC_NOTIFICATION, "textDocument/didOpen", sync_open},
       {RPC_NOTIFICATION, "textDocument/didChange", sync_change},
@@ -92,14 +133,21 @@ static void dispatch(Server *server, const RpcMessage *message) {
   buffer_free(&call.result);
 }
 
+static void take_response(Server *server, const RpcMessage *message) {
+  if (server->configuration_id && json_integer_value(message->id) == server->configuration_id)
+    settings_receive(server, json_object_get(message->root, "result"));
+  commands_finish(server, message);
+  if (server->survey)
+    progress_receive(server, &server->survey->progress, message);
+  if (server->running_port)
+    progress_receive(server, &server->running_port->progress, message);
+}
+
 void server_handle(Server *server, const RpcMessage *message) {
   if (message->kind == RPC_REFUSED) {
     rpc_refuse(&server->output, message->id, message->refusal);
   } else if (message->kind == RPC_RESPONSE) {
-    if (server->configuration_id && json_integer_value(message->id) == server->configuration_id)
-      settings_receive(server, json_object_get(message->root, "result"));
-    else
-      actions_finish_command(server, message);
+    take_response(server, message);
   } else if (message->kind == RPC_NOTIFICATION && str_is(message->method, "exit")) {
     server->exited = true;
   } else {
@@ -108,6 +156,21 @@ void server_handle(Server *server, const RpcMessage *message) {
       diagnostics_push(server);
     dispatch(server, message);
   }
+}
+
+Work server_work(const Server *server) {
+  if (server->phase != PHASE_SERVING)
+    return WORK_NONE;
+  if (server->running_port)
+    return WORK_NOW;
+  return server->survey->stage == SURVEY_IDLE ? WORK_NONE : WORK_WHEN_QUIET;
+}
+
+void server_step(Server *server) {
+  if (server->running_port)
+    workspace_port_step(server);
+  else
+    survey_step(server);
 }
 
 json_int_t server_request(Server *server, const char *method, Str params) {
@@ -122,11 +185,16 @@ void server_show(Server *server, Severity severity, const char *message) {
 void server_free(Server *server) {
   for (size_t i = 0; i < server->documents.count; i++)
     document_free(server->documents.items[i]);
-  for (size_t i = 0; i < server->pending_commands.count; i++)
-    json_decref(server->pending_commands.items[i].command_id);
-  if (server->workspace)
-    workspace_free(server->workspace);
   free(server->documents.items);
-  free(server->pending_commands.items);
+  commands_free(server);
+  if (server->phase != PHASE_STARTING) {
+    workspace_port_outdate(server);
+    survey_free(server);
+    workspace_free(server->workspace);
+    configuration_free(server->configuration);
+  }
+  json_decref(server->initial_section);
+  json_decref(server->section);
+  arena_free(&server->arena);
   buffer_free(&server->output);
 }

@@ -1,55 +1,81 @@
-// The editor's settings, by any of the three ways in which they arrive.
+// The editor's settings, by any of the three ways in which they arrive, laid over torchport.json.
 #include "server/choices.h"
-#include "server/lsp/server.h"
+#include "server/lsp/survey.h"
+#include "server/lsp/workspace_port.h"
 
 #define SECTION "torchport"
 
-static void complain(Server *server, Language language, const char *key, const char *choices) {
+static void complain(void *server, const char *path, const char *cause) {
   Buffer message = {0};
-  buffer_printf(&message,
-                SAY(language, "The setting " SECTION ".%s must be one of: %s.",
-                    "设置 " SECTION ".%s 的可选值为：%s。"),
-                key, choices);
+  buffer_printf(&message, "%s%s%s", path ? path : "", path ? ": " : "", cause);
   server_show(server, SEVERITY_WARNING, message.data);
   buffer_free(&message);
 }
 
-static bool is_set(const json_t *value) {
-  return value && !json_is_null(value);
+const Settings *settings_at(Server *server, const char *path) {
+  Arena arena = {0};
+  if (!path && server->folders.count)
+    path = path_join(&arena, server->folders.items[0], SETTINGS_FILE_NAME);
+  const Settings *settings = configuration_for(server->configuration, path);
+  arena_free(&arena);
+  return settings;
 }
 
-static AnalysisOptions read_section(Server *server, json_t *section) {
-  AnalysisOptions options = server->initial_options;
-  json_t *language = json_object_get(section, "language");
-  json_t *style = json_object_get(section, "style");
-  if (str_is(wire_str(language), "auto"))
-    options.language = server->automatic_language;
-  else if (is_set(language) && !language_from_name(wire_str(language), &options.language))
-    complain(server, options.language, "language", "auto, en, zh");
-  if (is_set(style) && !style_from_name(wire_str(style), &options.style))
-    complain(server, options.language, "style", "faithful, native");
-  return options;
+Language server_language(Server *server) {
+  return settings_at(server, NULL)->analysis.language;
 }
 
-static void apply_section(Server *server, json_t *section) {
-  AnalysisOptions options = read_section(server, section);
-  if (options.language == server->options.language && options.style == server->options.style)
-    return;
-  server->options = options;
+void settings_attach(Server *server, Document *document) {
+  document->settings = settings_at(server, document->path);
+  document->is_excluded = settings_exclude(document->settings, document->path);
+}
+
+static void start_afresh(Server *server) {
+  workspace_port_outdate(server);
   for (size_t i = 0; i < server->documents.count; i++)
     diagnostics_outdate(server, server->documents.items[i]);
+  configuration_forget(server->configuration);
+  for (size_t i = 0; i < server->documents.count; i++)
+    settings_attach(server, server->documents.items[i]);
+  survey_forget_results(server);
+  survey_start(server, false);
+}
+
+void settings_refresh(Server *server) {
+  if (configuration_is_stale(server->configuration))
+    start_afresh(server);
+}
+
+// Returns whether the settings differ now. A section that comes twice is complained of once.
+static bool lay_over(Server *server, json_t *section) {
+  json_t *merged = json_object();
+  json_object_update(merged, server->initial_section);
+  const char *key = NULL;
+  json_t *value = NULL;
+  json_object_foreach(section, key, value) {
+    if (!json_is_null(value))
+      json_object_set(merged, key, value);
+  }
+  bool is_new = !json_equal(merged, server->section);
+  json_decref(server->section);
+  server->section = merged;
+  Arena arena = {0};
+  const char *folder = server->folders.count ? server->folders.items[0] : path_resolve(&arena, ".");
+  bool differs = is_new && configuration_override(server->configuration, merged,
+                                                  folder ? folder : "/", SECTION ".");
+  arena_free(&arena);
+  return differs;
 }
 
 void settings_initialize(Server *server, json_t *params) {
   Str locale = wire_str(json_object_get(params, "locale"));
-  if (locale.length)
-    server->options.language = language_from_locale(locale.data);
-  server->automatic_language = server->options.language;
-  server->initial_options = server->options;
+  server->configuration = configuration_new(locale.length ? language_from_locale(locale.data)
+                                                          : server->default_language,
+                                            complain, server);
   json_t *given = json_object_get(params, "initializationOptions");
   json_t *section = json_object_get(given, SECTION);
-  server->options = read_section(server, section ? section : given);
-  server->initial_options = server->options;
+  server->initial_section = json_incref(section ? section : given);
+  lay_over(server, NULL);
 }
 
 void settings_fetch(Server *server, Call *call) {
@@ -66,12 +92,13 @@ void settings_change(Server *server, Call *call) {
     return;
   }
   server->configuration_id = 0; // an answer still on its way is older than this
-  apply_section(server, section);
+  if (lay_over(server, section))
+    start_afresh(server);
 }
 
 void settings_receive(Server *server, json_t *result) {
   json_t *section = json_array_get(result, 0);
   server->configuration_id = 0;
-  if (json_is_object(section) && server->phase == PHASE_SERVING)
-    apply_section(server, section);
+  if (json_is_object(section) && server->phase == PHASE_SERVING && lay_over(server, section))
+    start_afresh(server);
 }

@@ -1,35 +1,57 @@
 // Keeps the open documents in step with the client.
-#include "server/lsp/server.h"
+#include "server/lsp/survey.h"
+
+View *sync_find_view(Server *server, Str uri) {
+  for (size_t i = 0; uri.data && i < server->documents.count; i++) {
+    const Document *document = server->documents.items[i];
+    for (size_t k = 0; k < document->views.count; k++)
+      if (str_equal(uri, buffer_str(&document->views.items[k]->uri)))
+        return document->views.items[k];
+  }
+  return NULL;
+}
 
 Document *sync_find(Server *server, Str uri) {
   for (size_t i = 0; uri.data && i < server->documents.count; i++)
-    if (str_is(uri, server->documents.items[i]->uri))
+    if (server->documents.items[i]->is_notebook && str_is(uri, server->documents.items[i]->uri))
       return server->documents.items[i];
-  return NULL;
+  View *view = sync_find_view(server, uri);
+  return view ? view->document : NULL;
 }
 
 Document *sync_find_path(Server *server, const char *path) {
-  for (size_t i = 0; path && i < server->documents.count; i++)
-    if (str_is(str_from(server->documents.items[i]->path), path))
-      return server->documents.items[i];
+  for (size_t i = 0; path && i < server->documents.count; i++) {
+    Document *document = server->documents.items[i];
+    if (document->path &&
+        (strcmp(document->path, path) == 0 || strcmp(document->project_path, path) == 0))
+      return document;
+  }
   return NULL;
 }
 
-Document *sync_document_of(Server *server, Call *call) {
+bool sync_text_at(void *server, const char *path, Str *text) {
+  const Document *document = sync_find_path(server, path);
+  if (document)
+    *text = source_text(document->source);
+  return document != NULL;
+}
+
+View *sync_view_of(Server *server, Call *call) {
   Str uri = wire_str(wire_get(call->params, "textDocument.uri"));
   if (!uri.data)
     call->error = (RpcError){RPC_INVALID_PARAMS, "textDocument.uri must be a string"};
-  return sync_find(server, uri);
+  return sync_find_view(server, uri);
 }
 
-static void note_new_version(Server *server, Document *document, const Call *call) {
-  document->version = json_integer_value(wire_get(call->params, "textDocument.version"));
+void sync_note_change(Server *server, Document *document, const Call *call) {
   document->revision = ++server->last_revision;
   document->unpublished = true;
   document->mended |= call->message->mended;
+  server->is_busy = true;
+  project_note_change(server, document->project_path);
 }
 
-static void remove_document(Server *server, Document *document) {
+static void drop(Server *server, Document *document) {
   size_t index = 0;
   while (server->documents.items[index] != document)
     index++;
@@ -37,46 +59,67 @@ static void remove_document(Server *server, Document *document) {
   document_free(document);
 }
 
+void sync_add(Server *server, Document *document, const Call *call) {
+  Document *earlier = sync_find(server, str_from(document->uri));
+  if (earlier && earlier->is_notebook == document->is_notebook)
+    drop(server, earlier);
+  // A workspace port opens hundreds at once, and the disk need not be read again for each.
+  if (!server->is_busy) {
+    settings_refresh(server);
+    project_refresh(server, true);
+  }
+  document->project_path = workspace_path(server->workspace, document->path);
+  settings_attach(server, document);
+  VEC_PUSH(NULL, server->documents, document);
+  survey_hand_over(server, document);
+  sync_note_change(server, document, call);
+}
+
+void sync_remove(Server *server, Document *document) {
+  const char *project_path = document->project_path;
+  for (size_t i = 0; i < document->views.count; i++)
+    diagnostics_clear(server, document->views.items[i]);
+  drop(server, document);
+  project_note_change(server, project_path);
+  survey_start(server, false);
+}
+
 void sync_open(Server *server, Call *call) {
   Str uri = wire_str(wire_get(call->params, "textDocument.uri"));
   Str text = wire_str(wire_get(call->params, "textDocument.text"));
-  if (!uri.data || str_contains(uri, '\0') || !text.data) {
+  if (!uri.length || str_contains(uri, '\0') || !text.data) {
     call->error = (RpcError){RPC_INVALID_PARAMS, "didOpen needs a uri and a text"};
     return;
   }
-  Document *document = sync_find(server, uri);
-  if (document)
-    remove_document(server, document);
-  document = document_new(&server->client, uri, text);
-  note_new_version(server, document, call);
-  document->project_path = workspace_path(server->workspace, document->path);
-  VEC_PUSH(NULL, server->documents, document);
-  project_refresh(server, true);
-  project_note_change(server, document->project_path);
+  Document *document = document_new_file(&server->client, uri, text);
+  document->views.items[0]->version =
+      json_integer_value(wire_get(call->params, "textDocument.version"));
+  sync_add(server, document, call);
+}
+
+bool sync_change_view(View *view, json_t *document, json_t *changes) {
+  bool applied = json_is_array(changes);
+  for (size_t i = 0; applied && i < json_array_size(changes); i++)
+    applied = view_change(view, json_array_get(changes, i));
+  view->document->out_of_step |= !applied;
+  view->version = json_integer_value(json_object_get(document, "version"));
+  return applied;
 }
 
 void sync_change(Server *server, Call *call) {
-  Document *document = sync_document_of(server, call);
-  if (!document)
+  View *view = sync_view_of(server, call);
+  if (!view)
     return;
-  json_t *changes = json_object_get(call->params, "contentChanges");
-  bool applied = json_is_array(changes);
-  for (size_t i = 0; applied && i < json_array_size(changes); i++)
-    applied = document_change(document, json_array_get(changes, i));
-  if (!applied) {
-    document->out_of_step = true;
+  if (!sync_change_view(view, json_object_get(call->params, "textDocument"),
+                        json_object_get(call->params, "contentChanges")))
     call->error = (RpcError){RPC_INVALID_PARAMS, "didChange has a malformed change"};
-  }
-  note_new_version(server, document, call);
-  project_note_change(server, document->project_path);
+  if (view->document->is_notebook)
+    document_join_cells(view->document);
+  sync_note_change(server, view->document, call);
 }
 
 void sync_close(Server *server, Call *call) {
-  Document *document = sync_document_of(server, call);
-  if (!document)
-    return;
-  const char *project_path = document->project_path;
-  diagnostics_clear(server, document);
-  remove_document(server, document);
-  project_note_change(server, project_path);
+  View *view = sync_view_of(server, call);
+  if (view && !view->document->is_notebook)
+    sync_remove(server, view->document);
 }

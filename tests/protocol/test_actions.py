@@ -26,7 +26,7 @@ def saved_helper_module(project):
 def test_quick_fixes_come_innermost_first(connect, capabilities):
     client = connect(capabilities)
     client.open(URI, "import torch\ny = torch.sin(torch.abs(x))\nz = torch.cos(x)\n")
-    inner, outer, whole = client.actions(URI, "abs")
+    inner, outer, whole, *_ = client.actions(URI, "abs")
     assert [each["kind"] for each in (inner, outer, whole)] == ["quickfix", "quickfix", PORT_KIND]
     assert [each.get("isPreferred") for each in (inner, outer, whole)] == [True, None, None]
     assert inner["diagnostics"][0] in client.diagnostics(URI)
@@ -38,7 +38,7 @@ def test_only_matches_on_dot_boundaries(connect):
     client = connect()
     client.open(URI, PLAIN)
     for only, kinds in [
-        (["quickfix"], ["quickfix"]),
+        (["quickfix"], ["quickfix"] * 3),
         (["quick"], []),
         (["quickfix.other"], []),
         (["refactor"], []),
@@ -56,7 +56,8 @@ def test_nothing_is_ported_on_save(connect, whole):
             assert client.actions(URI, whole, only=[kind], triggerKind=trigger) == []
     assert len(client.actions(URI, whole)) > 1
     assert len(client.actions(URI, whole, only=["quickfix", PORT_KIND])) == 1
-    assert client.capabilities["codeActionProvider"]["codeActionKinds"] == ["quickfix", PORT_KIND]
+    kinds = client.capabilities["codeActionProvider"]["codeActionKinds"]
+    assert kinds == ["quickfix", PORT_KIND, "refactor.rewrite.port"]
     assert "documentFormattingProvider" not in client.capabilities
 
 
@@ -64,7 +65,7 @@ def test_nothing_is_ported_on_save(connect, whole):
 def test_the_other_style_is_the_second_quick_fix(connect, style):
     client = connect(FULL, initializationOptions={"style": style})
     client.open(URI, LINEAR)
-    actions = client.actions(URI, "Linear", only=["quickfix"])
+    actions = client.actions(URI, "Linear", only=["quickfix"])[:2]
     assert len({each["title"] for each in actions}) == 2
     uses_helper = [
         "torchport helper" in str(client.request("codeAction/resolve", each)) for each in actions

@@ -34,6 +34,7 @@ def test_diagnostics_are_the_findings_of_check(connect, project):
             "source": "torchport",
             "code": each["code"],
             "message": each["message"],
+            "data": {"api": each["api"], "fix": each["fix"]},
         }
         for each in findings
     ]

@@ -170,7 +170,7 @@ def test_parameters_of_the_wrong_shape(connect):
         ("textDocument/hover", {**document, "position": {"line": 1.5, "character": -1}}),
         ("textDocument/codeAction", {**document, "range": span(2, 0, 0, 0)}),
         ("codeAction/resolve", []),
-        ("codeAction/resolve", {**action, "data": {**action["data"], "finding": 99}}),
+        ("codeAction/resolve", {**action, "data": {**action["data"], "scope": 99}}),
         ("workspace/executeCommand", {"command": "other", "arguments": [URI]}),
         ("workspace/executeCommand", {"command": "torchport.portFile"}),
     ]:

@@ -6,6 +6,8 @@ import re
 import select
 import subprocess
 import tempfile
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 from tests.support.programs import TIMEOUT, environment
 
@@ -65,6 +67,12 @@ def apply_edits(text, edits, encoding="utf-16"):
         pieces += [text[copied:start], edit["newText"]]
         copied = end
     return "".join(pieces) + text[copied:]
+
+
+def saved_text(uri):
+    """What an editor shows on opening the file, which it creates if need be."""
+    path = Path(unquote(urlsplit(uri).path))
+    return path.read_bytes().decode("utf-8-sig") if path.exists() else ""
 
 
 class Client:
@@ -204,7 +212,9 @@ class Client:
                 assert change["textDocument"]["version"] == version
                 changes[uri] = change["edits"]
         for uri, edits in changes.items():
-            text = apply_edits(self.texts.get(uri, ""), edits, self.encoding)
+            text = apply_edits(
+                self.texts[uri] if uri in self.texts else saved_text(uri), edits, self.encoding
+            )
             if uri in self.texts:
                 self.change(uri, self.splice(uri, 0, len(self.texts[uri]), text))
             else:

@@ -1,0 +1,54 @@
+// The findings of the workspace's files that are not open, kept up to date between messages.
+#ifndef SERVER_LSP_SURVEY_H
+#define SERVER_LSP_SURVEY_H
+
+#include "server/lsp/listing.h"
+#include "server/lsp/progress.h"
+
+typedef struct {
+  const char *path, *project_path, *uri;
+  Buffer diagnostics; // the items of a JSON array
+  json_int_t result_id;
+  uint64_t analysed_at; // by the workspace's clock; 0 when it must be analysed
+  Paths consulted;
+  bool is_listed;
+  bool is_shown;  // the settings want it among the workspace's diagnostics
+  bool is_pushed; // the client holds diagnostics that were pushed for it
+} SurveyedFile;
+
+typedef struct {
+  json_t *id, *params;
+  bool wants_report; // it is workspace/diagnostic, and not torchport/findings
+} Waiter;
+
+typedef struct Survey {
+  Arena arena;
+  Vec(SurveyedFile *) files;
+  Table by_path;
+  enum { SURVEY_IDLE, SURVEY_LISTING, SURVEY_ANALYSING } stage;
+  bool is_outdated; // something changed while it ran, so it runs again
+  bool has_news;
+  Listing listing;
+  size_t next, analysed_count;
+  Progress progress;
+  Vec(Waiter) waiters;
+} Survey;
+
+// survey.c
+void survey_free(Server *server);
+// Looks the workspace over again, if the settings want its diagnostics or `is_asked` for.
+void survey_start(Server *server, bool is_asked);
+void survey_step(Server *server);
+void survey_forget_results(Server *server);
+// Leaves a file to its open document.
+void survey_hand_over(Server *server, const Document *document);
+// The file at this URI with its findings of this moment, or NULL.
+const SurveyedFile *survey_consult(Server *server, Str uri);
+
+// survey_reports.c
+Handler survey_report, survey_list_findings;
+void survey_answer(Server *server);
+// Refuses the waiting request with this id, or all of them for NULL.
+void survey_cancel(Server *server, const json_t *id);
+
+#endif
