@@ -1,6 +1,7 @@
 #include "analysis/call.h"
 
 #include "analysis/infer.h"
+#include "analysis/keywords.h"
 
 static void add_argument(Context *context, Call *call, const Node *node) {
   Argument argument = {node, node};
@@ -28,6 +29,11 @@ const Argument *call_argument(const Call *call, const char *param) {
   return NULL;
 }
 
+bool call_may_hide(const Call *call, const char *param) {
+  return call->hides_arguments &&
+         (!call->hidden_keys.length || str_in_words(str_from(param), call->hidden_keys.data));
+}
+
 bool argument_is_default(Context *context, const Argument *argument) {
   if (!argument->param || !argument->param->default_text)
     return false;
@@ -52,7 +58,20 @@ static const Param *keyword_param(const Context *context, const Call *call, Str 
   return NULL;
 }
 
-static bool bind_arguments(const Context *context, Call *call) {
+// Those of `**options`, if each is the name of one of the overload's own parameters.
+static Str spread_keys(Context *context, const Call *call, const Node *options) {
+  Keys keys = keywords_of(context, options);
+  Str joined = {"", 0};
+  for (size_t i = 0; i < keys.count; i++) {
+    const Param *param = signature_param(call->signature, keys.items[i]);
+    if (!param || param->kind > PARAM_KEYWORD_ONLY)
+      return (Str){0};
+    joined = str_join(context->arena, joined, i ? " " : "", keys.items[i]);
+  }
+  return joined;
+}
+
+static bool bind_arguments(Context *context, Call *call) {
   const Signature *signature = call->signature;
   size_t position = 0;
   bool lost_count = false;
@@ -61,6 +80,8 @@ static bool bind_arguments(const Context *context, Call *call) {
     const Param *next =
         position < signature->params.count ? &signature->params.items[position] : NULL;
     if (argument->node->kind == NODE_DOUBLE_STAR) {
+      call->hidden_keys =
+          call->hides_arguments ? (Str){0} : spread_keys(context, call, argument->node->first);
       call->hides_arguments = true;
     } else if (argument->keyword.length) {
       const Param *param = keyword_param(context, call, argument->keyword);
@@ -80,10 +101,10 @@ static bool bind_arguments(const Context *context, Call *call) {
       return false;
     }
   }
-  for (size_t i = 0; i < signature->params.count && !call->hides_arguments; i++) {
+  for (size_t i = 0; i < signature->params.count; i++) {
     const Param *param = &signature->params.items[i];
     if (param->kind <= PARAM_KEYWORD_ONLY && !param->default_text &&
-        !call_argument(call, param->name))
+        !call_argument(call, param->name) && !call_may_hide(call, param->name))
       return false;
   }
   return true;
@@ -98,7 +119,9 @@ static bool types_fit(Context *context, const Call *call) {
     accepted |= accepted & KIND_NUMBER ? KIND_INT | KIND_BOOL : 0;
     accepted |= accepted & (KIND_NUMBER | KIND_STR | KIND_LIST) ? KIND_FOREIGN : 0;
     accepted |= accepted & (KIND_LIST | KIND_DICT) ? KIND_OBJECT : 0;
-    if (!(infer(context, argument->value).kinds & accepted))
+    unsigned kinds = infer(context, argument->value).kinds;
+    // An array's dtype is no more a number or a string than a tensor's is.
+    if (!((kinds == (KIND_DTYPE | KIND_FOREIGN) ? KIND_DTYPE : kinds) & accepted))
       return false;
   }
   return true;

@@ -20,6 +20,7 @@ typedef struct {
   Vec(Argument) arguments;
   bool is_operand;      // the site is the receiver, on which Python calls a special method
   bool hides_arguments; // there may be arguments that the code does not show
+  Str hidden_keys;      // the only ones that can be hidden, with spaces between; empty for any
 } Call;
 
 typedef Vec(Call) Calls;
@@ -32,6 +33,8 @@ Call call_unbound(Context *context, const Api *api, const Node *site, const Node
 
 // The first argument for a parameter, or NULL.
 const Argument *call_argument(const Call *call, const char *param);
+// Whether this parameter may be among the arguments that the code does not show.
+bool call_may_hide(const Call *call, const char *param);
 // Whether the argument is the literal that its parameter has as default.
 bool argument_is_default(Context *context, const Argument *argument);
 

@@ -6,6 +6,7 @@
 #include "analysis/flow.h"
 #include "analysis/implicit.h"
 #include "analysis/infer.h"
+#include "analysis/reentry.h"
 #include "analysis/views.h"
 
 // What a condition's parameter stands for.
@@ -58,7 +59,7 @@ static Subject subject_of(const Question *question, const char *name) {
     subject.literal = infer_literal(question->context, subject.node);
   if (subject.node)
     return subject;
-  subject.hidden = call->hides_arguments && (param || !call->signature);
+  subject.hidden = call_may_hide(call, name) && (param || !call->signature);
   subject.absent = !param && !subject.hidden;
   if (param && param->default_text && !subject.hidden)
     subject.literal = literal_parse(str_from(param->default_text));
@@ -363,6 +364,14 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return class_overrides_any(context, condition->literal.text);
   case CONDITION_SHADOWS:
     return class_shadows(context, site);
+  case CONDITION_STATEMENT:
+    return site == question->call->site && node_is_unused(site);
+  case CONDITION_PURE:
+    return !subject.node || !subject.node->has_effects;
+  case CONDITION_REENTERS:
+    return site->parent->kind == NODE_DECORATOR && reentry_is_possible(context, site->parent);
+  case CONDITION_FLOAT_DTYPE:
+    return contents_is_float_dtype(context, subject.node);
   case CONDITION_ALIASED:
     return is_aliased(context, subject.node);
   case CONDITION_EMPTY:

@@ -162,6 +162,18 @@ static Contents with_uses(Context *context, Contents contents, const Binding *bi
   return contents;
 }
 
+// What each tensor holds that a call such as `x.unbind()` gives.
+static Contents of_parts(Context *context, const Node *call) {
+  Operation operation = node_is(call, NODE_CALL) ? operation_of(context, call) : (Operation){0};
+  if (!operation_is(context, &operation, "contents", "parts"))
+    return (Contents){0};
+  const Node *input = node_bare(operation.input);
+  bool is_display = node_is(input, NODE_LIST) || node_is(input, NODE_TUPLE);
+  Contents contents = contents_of(context, is_display ? input->first : input);
+  contents.is_scalar = false;
+  return contents.is_plain ? (Contents){0} : contents;
+}
+
 static const Contents *recalled(Context *context, const void *key) {
   return table_get(&context->contents, (Str){(const char *)&key, sizeof key});
 }
@@ -188,6 +200,8 @@ static Contents of_binding(Context *context, const Binding *binding) {
   Contents contents = value                           ? contents_of(context, value)
                       : above->kind == NODE_AUGMENTED ? of_operator(context, above)
                                                       : (Contents){0};
+  if (above->kind == NODE_BARE_TUPLE && above->parent->kind == NODE_ASSIGNMENT)
+    contents = of_parts(context, node_last(above->parent));
   if (!contents.is_plain && binding->variable && binding->target->kind == NODE_IDENTIFIER)
     contents = with_uses(context, contents, binding);
   return *kept = contents;
@@ -284,7 +298,7 @@ static Contents before_dtype(Context *context, const Operation *operation) {
     bool is_display = (node_is(first, NODE_LIST) || node_is(first, NODE_TUPLE)) && first->first;
     return is_display
                ? of_arguments(context, contents_of(context, first->first), first->first->next)
-               : (Contents){0};
+               : of_parts(context, first);
   }
   Contents input = contents_of(context, first);
   input.is_plain = false;

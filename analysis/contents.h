@@ -27,5 +27,7 @@ Contents contents_of(Context *context, const Node *expression);
 bool contents_are_shown(Context *context, const Node *expression, unsigned kinds);
 // Whether there is ground to think that an operator's operands are tensors of different dtypes.
 bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node *right);
+// Whether this is `x.dtype`, or a name for it, and nothing suggests that `x` holds no floats.
+bool contents_is_float_dtype(Context *context, const Node *expression);
 
 #endif

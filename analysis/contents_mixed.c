@@ -66,3 +66,15 @@ bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node
   return other.kind ? kinds_mix(firmer, kind, other)
                     : firmer.kind && mixes_with_unknown(firmer, kind, other);
 }
+
+bool contents_is_float_dtype(Context *context, const Node *expression) {
+  const Node *node = node_bare(expression);
+  if (node_is(node, NODE_IDENTIFIER)) {
+    Bindings reaching = scope_reaching(context->program, node);
+    node = reaching.count == 1 ? binding_value(reaching.items[0]) : NULL;
+  }
+  if (!node_is(node, NODE_ATTRIBUTE) || !str_is(text_of(context, node_last(node)), "dtype"))
+    return false;
+  Contents source = contents_of(context, node->first);
+  return !source.is_plain && !source.is_mask && (!source.kind || source.kind == KIND_FLOAT);
+}

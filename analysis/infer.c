@@ -182,8 +182,10 @@ static Type call_type(Context *context, const Node *call) {
       return (Type){KIND_TENSOR};
     if (str_in_words(meaning->path, "copy.copy copy.deepcopy"))
       return infer(context, node_first_argument(call));
-    const TypeSpec *spec = catalog_python_type(context->catalog, str_last_part(meaning->path));
-    if (spec && str_starts_with(meaning->path, "collections."))
+    bool by_name = str_starts_with(meaning->path, "collections.");
+    const TypeSpec *spec = catalog_python_type(
+        context->catalog, by_name ? str_last_part(meaning->path) : meaning->path);
+    if (spec && str_contains(meaning->path, '.'))
       return type_from_spec(context, spec);
   }
   return callee->kind == NODE_ATTRIBUTE && !meaning->kind

@@ -122,7 +122,7 @@ static void write_items(List *list) {
   }
   for (size_t i = 0; list->branch->action == ACTION_MAP && i < list->branch->rows.count; i++) {
     const Row *row = &list->branch->rows.items[i];
-    if (call->hides_arguments && !row->added && row_changes_call(row) &&
+    if (call_may_hide(call, row->name) && !row->added && row_changes_call(row) &&
         !call_argument(call, row->name))
       writer_obstruct(writer, OBSTACLE_HIDDEN, row->name);
     else
@@ -133,8 +133,8 @@ static void write_items(List *list) {
 // Hidden keywords may be NumPy-style ones, which a method's helper takes and the target may not.
 static void check_hidden_keywords(Writer *writer, const Branch *branch) {
   const Call *call = writer->call;
-  if (branch->action == ACTION_MAP && call->hides_arguments && call->receiver &&
-      call->api->numpy_names && call->api->rule->fallback)
+  if (branch->action == ACTION_MAP && call->hides_arguments && !call->hidden_keys.length &&
+      call->receiver && call->api->numpy_names && call->api->rule->fallback)
     writer_obstruct(writer, OBSTACLE_HIDDEN, NULL);
 }
 

@@ -114,6 +114,9 @@ static void find_member(Finder *finder, Use use, Str name, bool called) {
   Use idle = {0};
   for (size_t i = 0; (use.member = infer_member(context, use.receiver, name, called, i)).api; i++) {
     use.api = use.member.api;
+    use.member.certain |= !i && use.site->kind == NODE_CALL &&
+                          (infer(context, use.receiver).kinds & KIND_TENSOR) &&
+                          infer_is_tensor_sign(context, use.name->parent);
     if (use.site->has_error || !use_plan(context, &use, context->style, &use.plan))
       continue;
     if (use.plan.changes || use.plan.fix != FIX_SAFE) {

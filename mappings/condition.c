@@ -150,6 +150,10 @@ static const Condition *parse_function(Parser *parser) {
       {"searched", CONDITION_SEARCHED},
       {"overridden", CONDITION_OVERRIDDEN, false, true},
       {"shadows", CONDITION_SHADOWS},
+      {"statement", CONDITION_STATEMENT},
+      {"pure", CONDITION_PURE, true},
+      {"reenters", CONDITION_REENTERS},
+      {"float_dtype", CONDITION_FLOAT_DTYPE, true},
   };
   for (size_t i = 0; i < COUNT_OF(functions); i++) {
     Str before = parser->rest;

@@ -56,6 +56,10 @@ typedef enum {
   CONDITION_SEARCHED,
   CONDITION_OVERRIDDEN,
   CONDITION_SHADOWS,
+  CONDITION_STATEMENT,
+  CONDITION_PURE,
+  CONDITION_REENTERS,
+  CONDITION_FLOAT_DTYPE,
 } ConditionKind;
 
 // A comparison holds when the argument stands to the literal in one of its orders.

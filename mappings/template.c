@@ -47,7 +47,7 @@ static bool is_free_name(Str word, Str previous, Str next) {
   if (!word.data || word.data[0] == '@')
     return word.length > 1;
   return (isalpha((unsigned char)word.data[0]) || word.data[0] == '_') && !str_is(previous, ".") &&
-         !str_is(next, "=") && !str_in_words(word, "True False None") &&
+         !str_is(next, "=") && !str_in_words(word, "True False None assert") &&
          operator_precedence(word) == PRECEDENCE_PRIMARY;
 }
 

@@ -18,7 +18,7 @@ def _written(x: paddle.Tensor, value: Any) -> paddle.Tensor:
     """Write into `x`, keeping its shape and dtype, and pass gradients to `value` alone."""
     value = _converted(value, x.dtype).to(x.place)
     if x.ndim:
-        x[...] = value
+        x[...] = value if paddle.is_grad_enabled() else value.detach()
     elif x.stop_gradient and value.stop_gradient or not paddle.is_grad_enabled():
         paddle.assign(value.detach(), x.detach())
     else:
