@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import types
 
 from tests.support.programs import TOOLS
 
@@ -29,7 +28,7 @@ def folder():
     return home
 
 
-def load_compiled(name):
+def _load_compiled(name):
     """Load `image` or `_C` beside the CPU build of torch, before torchvision is imported.
 
     They are linked against two libraries of the CUDA build. Those get empty stand-ins, and lazy
@@ -52,8 +51,7 @@ def load_compiled(name):
 
 
 def make_importable():
-    """With its image decoders, and without the compiled operators of `torchvision.ops`."""
-    load_compiled("image")
+    """With its image decoders and its compiled operators."""
+    for name in ("image", "_C"):
+        _load_compiled(name)
     sys.path.append(str(folder()))
-    name = "torchvision._meta_registrations"
-    sys.modules[name] = types.ModuleType(name)

@@ -8,10 +8,10 @@ import os
 import shutil
 import tarfile
 import tempfile
-import urllib.request
 import zipfile
 from pathlib import Path
 from typing import Any
+from urllib.request import urlopen
 
 
 def calculate_md5(fpath: Any, chunk_size: int = 1024 * 1024) -> str:
@@ -44,7 +44,7 @@ def download_url(
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         fetched = Path(scratch, "file")
-        with urllib.request.urlopen(url) as response, fetched.open("wb") as file:
+        with urlopen(url) as response, fetched.open("wb") as file:
             shutil.copyfileobj(response, file)
             if getattr(response, "length", None):
                 raise RuntimeError(f"the download of {url} ended early")
