@@ -59,6 +59,26 @@ const char *path_resolve(Arena *arena, const char *path) {
   return resolved;
 }
 
+const char *path_absolute(Arena *arena, const char *path) {
+  const char *folder = path_resolve(arena, path_folder(arena, path));
+  return folder ? path_join(arena, folder, path_name(path)) : path;
+}
+
+const char *path_from_here(Arena *arena, const char *path) {
+  const char *absolute = path_absolute(arena, path);
+  const char *here = path_resolve(arena, ".");
+  const char *inside = here ? path_inside(absolute, here) : NULL;
+  return inside ? inside : absolute;
+}
+
+bool path_is_notebook(const char *path) {
+  return str_ends_with(str_from(path), ".ipynb");
+}
+
+bool path_is_source(const char *path) {
+  return path_is_python(path) || (path_name(path)[0] != '.' && path_is_notebook(path));
+}
+
 // Hidden ones are editors' lock files and macOS's metadata.
 bool path_is_python(const char *path) {
   return path_name(path)[0] != '.' && str_ends_with(str_from(path), ".py");

@@ -22,7 +22,15 @@ const char *path_inside(const char *path, const char *folder);
 // Absolute and free of links. NULL for a path that leads nowhere.
 const char *path_resolve(Arena *arena, const char *path);
 
+// As seen from the current folder if it lies under it, and else absolute. It need not exist.
+const char *path_from_here(Arena *arena, const char *path);
+// Absolute, with links resolved in its folder but not in its name.
+const char *path_absolute(Arena *arena, const char *path);
+
 bool path_is_python(const char *path);
+bool path_is_notebook(const char *path);
+// Whether a search of a folder takes it: Python or a notebook, and not hidden.
+bool path_is_source(const char *path);
 
 // What tells one saved version of a file from another. Zeroed for what is no regular file.
 typedef struct {

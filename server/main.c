@@ -6,18 +6,15 @@
 #include <stdio.h>
 
 static int run(Command *command) {
-  Language language = command->analysis.language;
+  Language language = command->language;
   if (command->help || command->version) {
     fputs(command->help ? command_help(command->verb, language)
                         : "torchport " TORCHPORT_VERSION "\n",
           stdout);
     return STATUS_CLEAN;
   }
-  command->analysis.catalog = catalog_open(command->target);
-  if (!command->analysis.catalog) {
-    command_refuse_value(command, "--target", command->target, catalog_target_names());
-    return STATUS_FAILED;
-  }
+  if (command->verb != COMMAND_SERVER)
+    command_configure(command);
   switch (command->verb) {
   case COMMAND_CHECK:
     return check_run(command);
@@ -39,10 +36,9 @@ int main(int count, char **arguments) {
   Command command = {0};
   int status = command_parse(&command, count - 1, arguments + 1) ? run(&command) : STATUS_FAILED;
   if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
-    command_fail(&command, SAY(command.analysis.language, "standard output", "标准输出"),
-                 strerror(errno));
-  if (command.analysis.catalog)
-    catalog_close(command.analysis.catalog);
+    command_fail(&command, SAY(command.language, "standard output", "标准输出"), strerror(errno));
+  if (command.configuration)
+    configuration_free(command.configuration);
   arena_free(&command.arena);
   return command.failed ? STATUS_FAILED : status;
 }

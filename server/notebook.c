@@ -91,7 +91,8 @@ static Port sorted_port(Arena *arena, EditList edits) {
 // `port` is of `ended`, which is the cell with one more line ending. The result is of the cell,
 // and leaves it with a final line ending only if it had one.
 static Port without_added_ending(Arena *arena, Str cell, Str ended, Port port) {
-  if (!port.edit_count || port.edits[port.edit_count - 1].end <= cell.length)
+  if (ended.length == cell.length || !port.edit_count ||
+      port.edits[port.edit_count - 1].end < cell.length)
     return port;
   Buffer applied = {0};
   port_apply(&port, ended, &applied);

@@ -23,7 +23,8 @@ typedef struct {
   MaskedCell *cell;
   char *text; // the cell's, which is NUL-terminated
   bool follows_open_bracket;
-  size_t last; // the last byte of code that was seen
+  bool is_thrown_away; // what the cell defines does not outlast it
+  size_t last;         // the last byte of code that was seen
 } Masker;
 
 static size_t skip_blanks(const Masker *masker, size_t at) {
@@ -189,6 +190,7 @@ static bool is_automagic(const Masker *masker, size_t start) {
 // Returns where Python goes on, which under a magic such as %%bash is the end of the cell.
 static size_t hide_cell_magic(Masker *masker, size_t start) {
   size_t length = masker->cell->text.length;
+  masker->is_thrown_away |= str_is(word_at(masker, start + 2), "timeit");
   if (payload_start(masker, start))
     return scan_python(masker, hide_magic(masker, start, false));
   size_t end = runner_named(word_at(masker, start + 2)) < COUNT_OF(runners)
@@ -198,10 +200,19 @@ static size_t hide_cell_magic(Masker *masker, size_t start) {
   return end;
 }
 
+// Helpers follow the last import, and must not follow one into a cell that they would not outlast.
+static void hide_passing_import(Masker *masker, size_t start, size_t end) {
+  if (!masker->is_thrown_away || !str_in_words(word_at(masker, start), "import from") ||
+      strstr(str_copy(masker->arena, str_slice(masker->cell->text, start, end)), "torch"))
+    return;
+  hide(masker, (Magic){start, end, end}, ' ');
+  masker->text[start] = '_';
+}
+
 MaskedCell notebook_mask_cell(Arena *arena, Str cell, bool follows_open_bracket) {
   char *text = str_copy(arena, cell);
   MaskedCell masked = {{text, cell.length}};
-  Masker masker = {arena, &masked, text, follows_open_bracket, cell.length};
+  Masker masker = {arena, &masked, text, follows_open_bracket, .last = cell.length};
   bool has_statement = false;
   for (size_t at = 0; at < cell.length; at = line_after(masked.text, at)) {
     size_t line = at;
@@ -216,7 +227,9 @@ MaskedCell notebook_mask_cell(Arena *arena, Str cell, bool follows_open_bracket)
     has_statement = true;
     if (is_among(text[at], "%!?,;/") || is_automagic(&masker, at))
       at = hide_magic(&masker, at, false);
-    at = scan_python(&masker, at);
+    size_t start = at;
+    at = scan_python(&masker, start);
+    hide_passing_import(&masker, start, at);
   }
   // The next cell is not its body.
   if (text[masker.last] == ':' && !masked.leaves_bracket_open)

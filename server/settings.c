@@ -2,9 +2,9 @@
 
 #include "protocol/utf8.h"
 #include "server/choices.h"
+#include "server/path_pattern.h"
 #include "server/user_rules.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -39,40 +39,14 @@ Severity settings_severity(const Settings *settings, const Finding *finding) {
   return usual[finding->fix];
 }
 
-// As in .gitignore: a pattern without a slash matches at any depth, and a folder takes all in it.
-static bool matches(Arena *arena, Str pattern, const char *relative) {
-  pattern.length -= str_ends_with(pattern, "/**") ? 3 : str_ends_with(pattern, "/");
-  bool floats = str_starts_with(pattern, "**/") || !str_contains(pattern, '/');
-  size_t lead = str_starts_with(pattern, "**/")  ? 3
-                : str_starts_with(pattern, "./") ? 2
-                                                 : str_starts_with(pattern, "/");
-  const char *glob = str_copy(arena, str_slice(pattern, lead, pattern.length));
-  // `a/**/b` spans any number of folders, which may be none.
-  const char *gap = strstr(glob, "/**/");
-  if (gap && matches(arena,
-                     str_from(str_format(arena, "%.*s%s", (int)(lead + (size_t)(gap - glob)),
-                                         pattern.data, gap + 3)),
-                     relative))
-    return true;
-  for (const char *start = relative; start; start = floats ? strchr(start, '/') : NULL) {
-    start += *start == '/';
-    for (const char *end = start; *end;) {
-      end += 1 + strcspn(end + 1, "/");
-      if (fnmatch(glob, str_copy(arena, (Str){start, (size_t)(end - start)}),
-                  gap ? 0 : FNM_PATHNAME) == 0)
-        return true;
-    }
-  }
-  return false;
-}
-
 bool settings_exclude(const Settings *settings, const char *path) {
   Arena arena = {0};
   bool is_excluded = false;
   for (size_t i = 0; path && i < json_array_size(settings->excluded) && !is_excluded; i++) {
     json_t *pair = json_array_get(settings->excluded, i);
     const char *relative = path_inside(path, json_string_value(json_array_get(pair, 0)));
-    is_excluded = relative && matches(&arena, wire_str(json_array_get(pair, 1)), relative);
+    is_excluded =
+        relative && *relative && path_matches(&arena, wire_str(json_array_get(pair, 1)), relative);
   }
   arena_free(&arena);
   return is_excluded;

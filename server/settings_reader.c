@@ -102,6 +102,11 @@ static json_t *read_list(SettingsReader *reader, const char *key, Shape shape, j
     return refuse(
         reader, key,
         SAY(reader->language, "a list of strings, none of them empty", "须为非空字符串的列表"));
+  for (size_t i = 0; shape == SHAPE_PATTERNS && i < json_array_size(value); i++)
+    if (str_starts_with(wire_str(json_array_get(value, i)), "!"))
+      return refuse(
+          reader, key,
+          SAY(reader->language, "free of patterns that start with !", "不支持以 ! 开头的模式"));
   json_t *list = json_array();
   for (size_t i = 0; i < json_array_size(value); i++)
     json_array_append_new(list, read_item(reader, shape, json_array_get(value, i)));

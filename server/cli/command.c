@@ -22,16 +22,15 @@ void command_fail(Command *command, const char *subject, const char *cause) {
 
 bool command_fail_on(Command *command, const char *path, int error) {
   if (error)
-    command_fail(command, path, file_error_text(error, command->analysis.language));
+    command_fail(command, path, file_error_text(error, command->language));
   return error != 0;
 }
 
-void command_refuse_value(Command *command, const char *flag, const char *value,
-                          const char *choices) {
-  const char *cause =
-      str_format(&command->arena,
-                 SAY(command->analysis.language, "'%s' is not one of: %s", "“%s”无效，可选值：%s"),
-                 value, choices);
+static void refuse_value(Command *command, const char *flag, const char *value,
+                         const char *choices) {
+  const char *cause = str_format(
+      &command->arena, SAY(command->language, "'%s' is not one of: %s", "“%s”无效，可选值：%s"),
+      value, choices);
   command_fail(command, flag, cause);
 }
 
@@ -52,7 +51,8 @@ static const Flag flags[] = {
     {"--version"},
     {"--lang", NULL, "en zh"},
     {"--target", "check fix explain", ""},
-    {"--format", "check", "text json"},
+    {"--format", "check", "text json github sarif"},
+    {"--statistics", "check"},
     {"--format", "explain", "text markdown json"},
     {"--style", "fix", "faithful native"},
     {"--out", "fix", ""},
@@ -81,9 +81,15 @@ static void set_flag(Command *command, Str name, Str value) {
   else if (str_is(name, "--format"))
     command->format = str_is(value, "json")       ? FORMAT_JSON
                       : str_is(value, "markdown") ? FORMAT_MARKDOWN
+                      : str_is(value, "github")   ? FORMAT_GITHUB
+                      : str_is(value, "sarif")    ? FORMAT_SARIF
                                                   : FORMAT_TEXT;
   else if (str_is(name, "--style"))
-    style_from_name(value, &command->analysis.style);
+    command->style = value.data;
+  else if (str_is(name, "--lang"))
+    command->language_name = value.data;
+  else if (str_is(name, "--statistics"))
+    command->statistics = true;
   else if (str_is(name, "--out"))
     command->out = value.data;
   else if (str_is(name, "--diff"))
@@ -96,7 +102,7 @@ static bool refuse(Command *command, const char *subject, const char *cause) {
   const char *verb = verb_names[command->verb];
   command_fail(command, subject,
                str_format(&command->arena,
-                          SAY(command->analysis.language, "%s; see 'torchport %s%s--help'",
+                          SAY(command->language, "%s; see 'torchport %s%s--help'",
                               "%s；参见“torchport %s%s--help”"),
                           cause, verb, *verb ? " " : ""));
   return false;
@@ -111,7 +117,7 @@ static const char *list_choices(Arena *arena, const char *words) {
 
 // Reads the flag at `*index`, and moves on to its value if that is the next argument.
 static bool parse_flag(Command *command, int count, char **arguments, int *index) {
-  Language language = command->analysis.language;
+  Language language = command->language;
   const char *argument = arguments[*index];
   Str name = {argument, strcspn(argument, "=")};
   const char *value = argument[name.length] ? argument + name.length + 1 : NULL;
@@ -126,7 +132,7 @@ static bool parse_flag(Command *command, int count, char **arguments, int *index
   if (flag->values && (!value || !*value))
     return refuse(command, flag->name, SAY(language, "needs a value", "缺少取值"));
   if (flag->values && *flag->values && !str_in_words(str_from(value), flag->values)) {
-    command_refuse_value(command, flag->name, value, list_choices(&command->arena, flag->values));
+    refuse_value(command, flag->name, value, list_choices(&command->arena, flag->values));
     return false;
   }
   set_flag(command, name, str_from(value));
@@ -140,7 +146,7 @@ static bool parse_verb(Command *command, const char *name) {
       return true;
     }
   }
-  return refuse(command, name, SAY(command->analysis.language, "unknown command", "未知命令"));
+  return refuse(command, name, SAY(command->language, "unknown command", "未知命令"));
 }
 
 // Read ahead of the rest, so that a complaint about an earlier argument is in that language too.
@@ -155,8 +161,15 @@ static Language chosen_language(int count, char **arguments) {
   return language;
 }
 
+static bool target_is_known(const char *name) {
+  Catalog *catalog = catalog_open(name);
+  bool is_known = catalog != NULL;
+  catalog_close(catalog);
+  return is_known;
+}
+
 static bool check_operands(Command *command) {
-  Language language = command->analysis.language;
+  Language language = command->language;
   size_t count = command->operands.count;
   if (command->verb == COMMAND_NONE)
     return refuse(command, NULL,
@@ -173,14 +186,21 @@ static bool check_operands(Command *command) {
     return refuse(command, NULL,
                   SAY(language, "--diff writes nothing, so it cannot go with --out",
                       "--diff 不写入文件，不能与 --out 同用"));
+  if (command->statistics && command->format > FORMAT_JSON)
+    return refuse(
+        command, "--statistics",
+        SAY(language, "goes only with --format text or json", "只能与 --format text 或 json 同用"));
+  if (command->target && !target_is_known(command->target)) {
+    refuse_value(command, "--target", command->target, catalog_target_names());
+    return false;
+  }
   if (!count)
     VEC_PUSH(&command->arena, command->operands, ".");
   return true;
 }
 
 bool command_parse(Command *command, int count, char **arguments) {
-  command->target = DEFAULT_TARGET;
-  command->analysis.language = chosen_language(count, arguments);
+  command->language = chosen_language(count, arguments);
   bool flags_ended = false;
   for (int i = 0; i < count; i++) {
     const char *argument = arguments[i];

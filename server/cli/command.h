@@ -2,38 +2,42 @@
 #ifndef SERVER_CLI_COMMAND_H
 #define SERVER_CLI_COMMAND_H
 
-#include "analysis/analysis.h"
-#include "server/files.h"
+#include "server/settings.h"
 
 enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_FAILED };
 
 typedef enum { COMMAND_NONE, COMMAND_CHECK, COMMAND_FIX, COMMAND_EXPLAIN, COMMAND_SERVER } Verb;
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_GITHUB, FORMAT_SARIF } Format;
 
 typedef struct {
   Arena arena;
   Verb verb;
   Paths operands;
-  const char *target;
-  AnalysisOptions analysis;
+  Language language;
+  const char *target, *style, *language_name; // as flags gave them, or NULL
+  Configuration *configuration;
   Format format;
   const char *out;
-  bool diff, safe_only, help, version;
-  bool failed;
+  bool diff, safe_only, statistics, help, version;
+  bool failed, has_faulty_settings;
 } Command;
 
 // Prints one line on stderr, and makes the exit status 2. `subject`, such as a path, may be NULL.
 void command_fail(Command *command, const char *subject, const char *cause);
 // The same for a libuv error code. Returns whether there was one.
 bool command_fail_on(Command *command, const char *path, int error);
-void command_refuse_value(Command *command, const char *flag, const char *value,
-                          const char *choices);
 // The same line, without failing.
 void command_warn(const char *subject, const char *cause);
 
 // False, after command_fail(), for arguments that make no sense.
 bool command_parse(Command *command, int count, char **arguments);
 const char *command_help(Verb verb, Language language);
+
+// Lays the flags over the settings, and takes the language from those of the first path.
+void command_configure(Command *command);
+// The settings of a file, or of the folder that holds a folder.
+const Settings *command_settings(Command *command, const char *path);
+bool command_excludes(Command *command, const char *path);
 
 // Each returns its exit status, which `failed` overrides.
 int check_run(Command *command);

@@ -10,6 +10,7 @@ typedef struct {
   const char *out;         // resolved
   const char *from;        // the resolved folder that is being copied
   const char *destination; // where it goes
+  const char *excluded;    // the last excluded folder that was entered, or NULL
   Paths python_files, *originals;
 } Copy;
 
@@ -21,6 +22,12 @@ static int clear(const char *path) {
   int error = uv_fs_unlink(NULL, &request, path, NULL);
   uv_fs_req_cleanup(&request);
   return error;
+}
+
+// What the settings exclude is copied, and not ported.
+static bool is_excluded(Copy *copy, const char *path) {
+  return (copy->excluded && path_inside(path, copy->excluded)) ||
+         command_excludes(copy->command, path);
 }
 
 static bool make_folder(Copy *copy, const char *path) {
@@ -64,8 +71,8 @@ static void copy_link(Copy *copy, const char *from, const char *to) {
   Arena *arena = &copy->command->arena;
   const char *target = path_resolve(arena, from);
   const char *inside = target ? path_inside(target, copy->from) : NULL;
-  if (target && file_kind(target) == FILE_REGULAR && path_is_python(from) &&
-      !(inside && path_is_python(target))) {
+  if (target && file_kind(target) == FILE_REGULAR && path_is_source(from) &&
+      !(inside && path_is_source(target)) && !is_excluded(copy, from)) {
     copy_file(copy, from, to, true);
     return;
   }
@@ -96,12 +103,15 @@ static bool copy_entry(void *context, const char *path, FileKind kind) {
     return false;
   const char *to =
       path_join(&copy->command->arena, copy->destination, path_inside(path, copy->from));
+  if (kind == FILE_FOLDER && !(copy->excluded && path_inside(path, copy->excluded)) &&
+      command_excludes(copy->command, path))
+    copy->excluded = str_copy(&copy->command->arena, str_from(path));
   if (kind == FILE_FOLDER)
     return make_folder(copy, to);
   if (kind == FILE_LINK)
     copy_link(copy, path, to);
   else if (kind != FILE_SPECIAL)
-    copy_file(copy, path, to, path_is_python(path));
+    copy_file(copy, path, to, path_is_source(path) && !is_excluded(copy, path));
   return false;
 }
 
@@ -117,7 +127,7 @@ static bool overlaps_out(Copy *copy, const char *path, const char *resolved, Fil
 static void copy_operand(Copy *copy, const char *path, Table *names) {
   Command *command = copy->command;
   Arena *arena = &command->arena;
-  Language language = command->analysis.language;
+  Language language = command->language;
   FileKind kind;
   if (command_fail_on(command, path, file_target_kind(path, &kind)))
     return;
@@ -142,9 +152,10 @@ static void copy_operand(Copy *copy, const char *path, Table *names) {
   table_put(arena, names, str_from(name), copy);
   const char *to = path_join(arena, command->out, name);
   if (kind != FILE_FOLDER) {
-    copy_file(copy, path, to, true);
+    copy_file(copy, path, to, !command_excludes(command, path));
     return;
   }
+  copy->excluded = NULL;
   copy->from = resolved;
   copy->destination = command->operands.count == 1 ? command->out : to;
   if (command->operands.count == 1 || make_folder(copy, to))

@@ -4,7 +4,7 @@
 
 #include "server/cli/command.h"
 
-// Copies the operands into the --out folder, and returns the Python files of the copy. None of
+// Copies the operands into the --out folder, and returns the files of the copy to port. None of
 // them is a link, so porting them cannot reach the originals, which are listed in the same order.
 Paths copy_operands(Command *command, Paths *originals);
 

@@ -6,8 +6,8 @@
 int explain_run(Command *command) {
   static const PageFormat formats[] = {
       [FORMAT_TEXT] = PAGE_TEXT, [FORMAT_JSON] = PAGE_JSON, [FORMAT_MARKDOWN] = PAGE_MARKDOWN};
-  Catalog *catalog = command->analysis.catalog;
-  Language language = command->analysis.language;
+  Catalog *catalog = command_settings(command, SETTINGS_FILE_NAME)->analysis.catalog;
+  Language language = command->language;
   const char *api = command->operands.items[0];
   Buffer page = {0};
   if (explain_write(&page, catalog, api, &(PageOptions){formats[command->format], language})) {

@@ -1,5 +1,4 @@
 // `torchport fix`.
-#include "protocol/lines.h"
 #include "server/cli/copy.h"
 #include "server/cli/patch.h"
 #include "server/cli/report.h"
@@ -7,11 +6,9 @@
 #include "server/cli/walk.h"
 #include "server/diff.h"
 #include "server/project_port.h"
-#include "server/python_file.h"
 
 typedef struct {
-  const char *path;
-  PythonFile file;
+  Input input, result;
   PortedFile *ported;
   const char *refusal; // why its port was not delivered, or NULL
 } Job;
@@ -32,18 +29,11 @@ typedef struct {
   size_t fixed_count, changed_files;
 } Fix;
 
-// A resolved path as seen from the current folder, if it lies under it.
-static const char *shown_path(Arena *arena, const char *resolved) {
-  const char *here = path_resolve(arena, ".");
-  const char *inside = here ? path_inside(resolved, here) : NULL;
-  return inside ? inside : resolved;
-}
-
 static void print_patch(Arena *arena, const char *path, const PythonFile *file, const Port *port) {
   Buffer hunks = {0};
   diff_put_hunks(&hunks, file->text, port);
   const char *resolved = path_resolve(arena, path);
-  const char *name = shown_path(arena, resolved ? resolved : path);
+  const char *name = path_from_here(arena, resolved ? resolved : path);
   Str bytes;
   if (hunks.length && python_file_encode(arena, file, buffer_str(&hunks), &bytes))
     patch_print(name + (name[0] == '/'), !resolved, bytes);
@@ -65,44 +55,52 @@ static const char *deliver_helpers(Fix *fix, const HelperModule *module) {
       return fix->helper_modules.items[i].refusal;
   int error = fix->command->diff ? 0 : file_replace(module->path, buffer_str(&module->text));
   const char *refusal =
-      error
-          ? str_format(fix->arena, SAY(fix->language, "cannot write %s: %s", "无法写入 %s：%s"),
-                       shown_path(fix->arena, module->path), file_error_text(error, fix->language))
-          : NULL;
+      error ? str_format(fix->arena, SAY(fix->language, "cannot write %s: %s", "无法写入 %s：%s"),
+                         path_from_here(fix->arena, module->path),
+                         file_error_text(error, fix->language))
+            : NULL;
   VEC_PUSH(fix->arena, fix->helper_modules, (Delivery){module, refusal});
   return refusal;
 }
 
 static bool is_unchanged_on_disk(const Job *job) {
   Buffer now = {0};
-  bool same = file_read(job->path, &now) == 0 && str_equal(buffer_str(&now), job->file.bytes);
+  bool same =
+      file_read(job->input.path, &now) == 0 && str_equal(buffer_str(&now), job->input.file.bytes);
   buffer_free(&now);
   return same;
 }
 
 // Writes or prints the port. Returns NULL, or why the file stays as it was.
-static const char *deliver(Fix *fix, const Job *job) {
+static const char *deliver(Fix *fix, Job *job) {
   PortedFile *ported = job->ported;
+  Port port;
+  if (!input_apply(&ported->arena, &job->input, &ported->port, &port, &job->result))
+    return SAY(
+        fix->language,
+        "its port does not fit a magic's line or an indented cell; put that code in a plain cell",
+        "迁移结果无法写入魔法命令所在的行或整体缩进的单元格，请将该代码移到普通单元格中");
   Str bytes;
   // Some encodings have two spellings of one character, and the user's must not change.
-  if (!python_file_encode(&ported->arena, &job->file, job->file.text, &bytes) ||
-      !str_equal(bytes, job->file.bytes) ||
-      !python_file_encode(&ported->arena, &job->file, ported->ported, &bytes))
+  if (!python_file_encode(&ported->arena, &job->input.file, job->input.file.text, &bytes) ||
+      !str_equal(bytes, job->input.file.bytes) ||
+      !python_file_encode(&ported->arena, &job->input.file, job->result.file.text, &bytes))
     return str_format(fix->arena,
                       SAY(fix->language, "the port cannot be written in %s; convert it to UTF-8",
                           "迁移结果无法以 %s 编码写入，请先将文件转为 UTF-8"),
-                      job->file.encoding);
+                      job->input.file.encoding);
   const char *cause = ported->helpers ? deliver_helpers(fix, ported->helpers) : NULL;
   if (cause)
     return cause;
   if (fix->command->diff) {
-    print_patch(&ported->arena, job->path, &job->file, &ported->port);
+    print_patch(&ported->arena, job->input.path, &job->input.file, &port);
     return NULL;
   }
   FileKind kind;
-  if (file_target_kind(job->path, &kind) == 0 && kind == FILE_REGULAR && !is_unchanged_on_disk(job))
+  if (file_target_kind(job->input.path, &kind) == 0 && kind == FILE_REGULAR &&
+      !is_unchanged_on_disk(job))
     return SAY(fix->language, "it changed while it was being ported", "文件在迁移期间被修改");
-  int error = file_replace(job->path, bytes);
+  int error = file_replace(job->input.path, bytes);
   return error ? file_error_text(error, fix->language) : NULL;
 }
 
@@ -111,13 +109,16 @@ static const char *left_as_it_is(Fix *fix, const char *cause) {
 }
 
 static void warn_of_syntax_error(Fix *fix, const Job *job) {
-  Lines lines = {0};
-  lines_index(&lines, job->file.text);
+  Place place = {&job->input};
+  place_move(&place, job->ported->syntax_error_at, job->ported->syntax_error_at);
   const char *cause = str_format(
       fix->arena, SAY(fix->language, "line %zu has a syntax error", "第 %zu 行有语法错误"),
-      lines_line_at(&lines, job->ported->syntax_error_at) + 1);
-  command_warn(job->path, left_as_it_is(fix, cause));
-  lines_free(&lines);
+      place_in_code(&place).start.line);
+  if (place.cell)
+    cause = str_format(fix->arena, SAY(fix->language, "in cell %zu, %s", "第 %zu 个单元格的%s"),
+                       place.cell, cause);
+  command_warn(job->input.path, left_as_it_is(fix, cause));
+  place_free(&place);
 }
 
 static void finish(Fix *fix, Job *job) {
@@ -130,7 +131,7 @@ static void finish(Fix *fix, Job *job) {
   else if (ported->port.edit_count)
     job->refusal = deliver(fix, job);
   if (job->refusal) {
-    command_fail(fix->command, job->path, left_as_it_is(fix, job->refusal));
+    command_fail(fix->command, job->input.path, left_as_it_is(fix, job->refusal));
   } else if (ported->port.edit_count) {
     fix->fixed_count += ported->port.fixed_count;
     fix->changed_files++;
@@ -140,26 +141,25 @@ static void finish(Fix *fix, Job *job) {
 static void report_what_is_left(Fix *fix, const Job *job) {
   if (job->ported->is_settled && !job->refusal)
     return;
-  Str text = job->refusal ? job->file.text : job->ported->ported;
-  Source *source = source_new(text);
+  const Input *left = job->refusal || !job->ported->port.edit_count ? &job->input : &job->result;
+  Source *source = source_new(left->code);
   Analysis *analysis = project_port_analyse(fix->project, job->ported, source);
-  report_file(&fix->report, job->path, text, analysis);
+  report_file(&fix->report, left, analysis);
   analysis_free(analysis);
   source_free(source);
 }
 
 // A copy is analysed where its original stands, so that its imports lead where they did.
 static void add_job(Fix *fix, const char *path, const char *original) {
-  Job job = {path};
-  const char *cause = python_file_read(fix->arena, path, fix->language, &job.file);
-  if (cause) {
-    command_fail(fix->command, path, cause);
+  Job job = {0};
+  if (!input_read(fix->command, fix->arena, path, original, &job.input))
     return;
-  }
-  const char *folder = path_resolve(fix->arena, path_folder(fix->arena, path));
-  job.ported = project_port_add(fix->project, original,
-                                folder ? path_join(fix->arena, folder, path_name(path)) : NULL,
-                                job.file.text, fix->command->analysis);
+  // A notebook has no destination, which keeps its helpers inside it.
+  const char *destination = path_absolute(fix->arena, path);
+  job.ported =
+      project_port_add(fix->project, original,
+                       job.input.notebook || !path_is_absolute(destination) ? NULL : destination,
+                       job.input.code, job.input.settings->analysis);
   VEC_PUSH(fix->arena, fix->jobs, job);
 }
 
@@ -178,24 +178,40 @@ static const char *describe_work(Fix *fix) {
     if (fix->helper_modules.items[i].refusal)
       continue;
     buffer_puts(&out, SAY(fix->language, "\nWrote helpers to ", "\n辅助代码已写入 "));
-    terminal_put_text(&out, str_from(shown_path(arena, fix->helper_modules.items[i].module->path)));
+    terminal_put_text(&out,
+                      str_from(path_from_here(arena, fix->helper_modules.items[i].module->path)));
   }
   return buffer_finish(&out, arena);
 }
 
 int fix_run(Command *command) {
   Paths originals = {0};
-  Paths paths = command->out ? copy_operands(command, &originals) : walk_python_files(command);
+  Paths paths = command->out ? (Paths){0} : walk_inputs(command);
+  if (command->out)
+    walk_settings(command);
+  // Wrong settings could have it port what was to be left alone.
+  if (command->has_faulty_settings) {
+    command_warn(NULL, SAY(command->language, "nothing was ported; correct the settings first",
+                           "未迁移任何文件，请先改正设置"));
+    return STATUS_FAILED;
+  }
+  if (command->out)
+    paths = copy_operands(command, &originals);
   const char *ceiling = command->out ? path_resolve(&command->arena, command->out) : NULL;
-  Fix fix = {command, &command->arena, command->analysis.language,
+  Fix fix = {command, &command->arena, command->language,
              report_begin(command, command->diff ? stderr : stdout),
              project_port_new(command->safe_only, ceiling)};
   for (size_t i = 0; i < command->operands.count; i++)
     workspace_add_folder(fix.project->workspace, command->operands.items[i]);
-  for (size_t i = 0; i < paths.count; i++)
+  for (size_t i = 0; i < paths.count; i++) {
+    terminal_show_progress(SAY(fix.language, "Reading", "正在读取"),
+                           (unsigned)(100 * i / paths.count));
     add_job(&fix, paths.items[i], command->out ? originals.items[i] : paths.items[i]);
-  while (project_port_step(fix.project)) {
   }
+  do
+    terminal_show_progress(SAY(fix.language, "Porting", "正在迁移"),
+                           project_port_percent(fix.project));
+  while (project_port_step(fix.project));
   for (int goes_first = 1; goes_first >= 0; goes_first--)
     for (size_t i = 0; i < fix.jobs.count; i++)
       if (fix.jobs.items[i].ported->goes_first == goes_first)

@@ -4,13 +4,19 @@
 #define TARGET_EN "  --target NAME     The framework to port to: paddle (the default)\n"
 #define TARGET_ZH "  --target 名称     目标框架：paddle（默认）\n"
 #define COMMON_EN                                                                                  \
-  "  --lang en|zh      The language of messages (default: from the locale)\n"                      \
+  "  --lang en|zh      The language of messages (default: from torchport.json, or the locale)\n"   \
   "  -h, --help        Show this help\n"
 #define COMMON_ZH                                                                                  \
-  "  --lang en|zh      消息语言（默认取自系统区域设置）\n"                         \
+  "  --lang en|zh      消息语言（默认取自 torchport.json 或系统区域设置）\n"      \
   "  -h, --help        显示本帮助\n"
-#define PATHS_EN "A folder is searched for .py files. The default path is the current folder.\n"
-#define PATHS_ZH "路径为目录时查找其中的 .py 文件，默认为当前目录。\n"
+#define PATHS_EN                                                                                   \
+  "A folder is searched for .py and .ipynb files. The default path is the current folder.\n"       \
+  "The rest of the project is read too, to follow imports, and is never changed.\n"                \
+  "Settings come from the nearest torchport.json at or above each file.\n"
+#define PATHS_ZH                                                                                   \
+  "路径为目录时查找其中的 .py 和 .ipynb 文件，默认为当前目录。\n"           \
+  "为追踪导入关系，还会读取项目中的其他文件，但不会改动它们。\n"      \
+  "设置取自各文件所在目录或其上级目录中最近的 torchport.json。\n"
 
 static const char *const pages[][2] = {
     [COMMAND_NONE] =
@@ -39,13 +45,16 @@ static const char *const pages[][2] = {
         {
             "Usage: torchport check [PATH...] [OPTIONS]\n\n"
             "Lists each use of torch that needs porting.\n" PATHS_EN "\nOptions:\n" TARGET_EN
-            "  --format FORMAT   text (the default) or json\n" COMMON_EN
+            "  --format FORMAT   text (the default), json, github or sarif\n"
+            "  --statistics      Sum up instead: the share that ports by itself, counts by\n"
+            "                    category, and the blocking APIs\n" COMMON_EN
             "\nExit status: 0 no findings, 1 findings, 2 an error.\n",
 
             "用法：torchport check [路径...] [选项]\n\n"
             "列出每一处需要迁移的 torch 用法。\n" PATHS_ZH "\n选项：\n" TARGET_ZH
-            "  --format 格式     text（默认）或 json\n" COMMON_ZH
-            "\n退出状态：0 没有问题，1 发现问题，2 出错。\n",
+            "  --format 格式     text（默认）、json、github 或 sarif\n"
+            "  --statistics      只输出统计：可自动迁移的比例、各分类的数量和阻碍迁移的 "
+            "API\n" COMMON_ZH "\n退出状态：0 没有问题，1 发现问题，2 出错。\n",
         },
     [COMMAND_FIX] =
         {

@@ -1,6 +1,5 @@
 #include "server/cli/report.h"
 
-#include "protocol/lines.h"
 #include "protocol/utf8.h"
 #include "protocol/wire.h"
 #include "server/cli/terminal.h"
@@ -11,26 +10,24 @@ enum { EXCERPT_LIMIT = 160 };
 static const char *const fix_colours[] = {
     [FIX_SAFE] = COLOUR_GREEN, [FIX_REVIEW] = COLOUR_YELLOW, [FIX_NONE] = COLOUR_RED};
 
-typedef struct {
-  const char *path;
-  Lines lines;
-  size_t start, end;
-} Place;
-
 Report report_begin(const Command *command, FILE *stream) {
-  return (Report){.stream = stream,
-                  .format = command->format,
-                  .language = command->analysis.language,
-                  .colour = terminal_wants_colour(stream)};
+  if (command->format == FORMAT_SARIF) {
+    Buffer start = {0};
+    sarif_put_start(&start);
+    terminal_print(stream, &start);
+  }
+  return (Report){command, stream, command->format, command->language,
+                  terminal_wants_colour(stream)};
 }
 
 static void put_json(Buffer *out, const Place *place, const Finding *finding) {
-  Position start = lines_position(&place->lines, place->start);
-  Position end = lines_position(&place->lines, place->end);
+  Stretch at = place_in_code(place);
   buffer_puts(out, "{\"path\": ");
-  wire_put_string(out, place->path);
+  wire_put_string(out, place->input->path);
+  if (place->cell)
+    buffer_printf(out, ", \"cell\": %zu", place->cell);
   buffer_printf(out, ", \"line\": %zu, \"column\": %zu, \"end_line\": %zu, \"end_column\": %zu",
-                start.line + 1, start.column + 1, end.line + 1, end.column + 1);
+                at.start.line, at.start.column, at.end.line, at.end.column);
   buffer_puts(out, ", \"api\": ");
   wire_put_string(out, finding->api);
   if (finding->category == CATEGORY_NONE)
@@ -96,7 +93,9 @@ static void put_excerpt(const Report *report, Buffer *out, const Place *place, s
 static void put_text(const Report *report, Buffer *out, const Place *place,
                      const Finding *finding) {
   Position start = lines_position(&place->lines, place->start);
-  put_coloured(report, out, COLOUR_BOLD, str_from(place->path));
+  put_coloured(report, out, COLOUR_BOLD, str_from(place->input->path));
+  if (place->cell)
+    buffer_printf(out, SAY(report->language, ":cell %zu", ":单元格 %zu"), place->cell);
   buffer_printf(out, ":%zu:%zu: ", start.line + 1, start.column + 1);
   put_coloured(report, out, fix_colours[finding->fix], str_from(fix_class_name(finding->fix)));
   buffer_puts(out, ": ");
@@ -105,31 +104,42 @@ static void put_text(const Report *report, Buffer *out, const Place *place,
   put_excerpt(report, out, place, start.line, finding->fix);
 }
 
-void report_file(Report *report, const char *path, Str text, const Analysis *analysis) {
-  size_t count = analysis_finding_count(analysis);
-  report->files_read++;
-  if (!count)
-    return;
-  report->files_with_findings++;
-  size_t bom = utf8_bom_length(text);
-  Place place = {.path = path, .lines.unit = COLUMNS_CHARACTERS};
-  lines_index(&place.lines, str_slice(text, bom, text.length));
+static void put_finding(Report *report, Buffer *out, Place *place, const Finding *finding,
+                        Severity severity) {
+  place_move(place, finding->start, finding->end);
+  if (report->format == FORMAT_JSON) {
+    buffer_puts(out, report->total ? ",\n  " : "[\n  ");
+    put_json(out, place, finding);
+  } else if (report->format == FORMAT_GITHUB) {
+    github_put_finding(out, place, finding, severity);
+  } else if (report->format == FORMAT_SARIF) {
+    sarif_put_finding(&report->sarif, out, place, finding, severity);
+  } else {
+    put_text(report, out, place, finding);
+  }
+}
+
+void report_file(Report *report, const Input *input, const Analysis *analysis) {
+  size_t earlier = report->total;
+  Place place = {input};
   Buffer out = {0};
-  for (size_t i = 0; i < count; i++) {
+  if (report->command->statistics)
+    statistics_add_file(&report->statistics, analysis);
+  for (size_t i = 0; i < analysis_finding_count(analysis); i++) {
     const Finding *finding = analysis_finding(analysis, i);
-    place.start = finding->start > bom ? finding->start - bom : 0;
-    place.end = finding->end > bom ? finding->end - bom : 0;
-    if (report->format == FORMAT_JSON) {
-      buffer_puts(&out, report->total ? ",\n  " : "[\n  ");
-      put_json(&out, &place, finding);
-    } else {
-      put_text(report, &out, &place, finding);
-    }
+    Severity severity = settings_severity(input->settings, finding);
+    if (severity == SEVERITY_OFF)
+      continue;
+    if (!report->command->statistics)
+      put_finding(report, &out, &place, finding, severity);
     report->counts[finding->fix]++;
     report->total++;
   }
-  terminal_print(report->stream, &out);
-  lines_free(&place.lines);
+  report->files_read++;
+  report->files_with_findings += report->total > earlier;
+  if (out.length)
+    terminal_print(report->stream, &out);
+  place_free(&place);
 }
 
 static void put_summary(const Report *report, Buffer *out, bool after_fix) {
@@ -157,9 +167,13 @@ static void put_summary(const Report *report, Buffer *out, bool after_fix) {
 
 int report_end(Report *report, const char *fixed) {
   Buffer out = {0};
-  if (report->format == FORMAT_JSON) {
+  if (report->command->statistics) {
+    statistics_finish(&report->statistics, &out, report->format == FORMAT_JSON, report->language);
+  } else if (report->format == FORMAT_JSON) {
     buffer_puts(&out, report->total ? "\n]\n" : "[]\n");
-  } else {
+  } else if (report->format == FORMAT_SARIF) {
+    sarif_put_end(&report->sarif, &out, !report->command->failed);
+  } else if (report->format == FORMAT_TEXT) {
     if (fixed)
       buffer_printf(&out, "%s\n", fixed);
     put_summary(report, &out, fixed != NULL);

@@ -5,7 +5,15 @@
 #include <stdlib.h>
 #include <uv.h>
 
-enum { TAB_WIDTH = 4 };
+enum { TAB_WIDTH = 4, BAR_WIDTH = 20, QUIET_MILLISECONDS = 500, REDRAW_MILLISECONDS = 100 };
+
+#define ERASE_LINE "\r\033[K"
+
+// There is one terminal, and every write to it must know whether a bar is in the way.
+static struct {
+  uint64_t due; // when it is next drawn, in milliseconds
+  bool is_shown;
+} progress;
 
 bool terminal_is_attached(FILE *stream) {
   return uv_guess_handle(stream == stderr ? 2 : 1) == UV_TTY;
@@ -54,7 +62,28 @@ void terminal_put_coloured(Buffer *out, const char *colour, Str text) {
     buffer_puts(out, "\033[0m");
 }
 
+void terminal_show_progress(const char *activity, unsigned percent) {
+  uint64_t now = uv_hrtime() / 1000000;
+  progress.due = progress.due ? progress.due : now + QUIET_MILLISECONDS;
+  if (now < progress.due)
+    return;
+  progress.due = now + REDRAW_MILLISECONDS;
+  if (!terminal_is_attached(stderr) || str_is(str_from(getenv("TERM")), "dumb"))
+    return;
+  Buffer line = {0};
+  size_t done = percent * BAR_WIDTH / 100;
+  buffer_printf(&line, "%s [", activity);
+  buffer_repeat(&line, '=', done);
+  buffer_repeat(&line, ' ', BAR_WIDTH - done);
+  buffer_printf(&line, "] %u%%", percent);
+  terminal_print(stderr, &line);
+  progress.is_shown = true;
+}
+
 void terminal_print(FILE *stream, Buffer *text) {
+  if (progress.is_shown)
+    fputs(ERASE_LINE, stderr);
+  progress.is_shown = false;
   if (stream == stderr)
     fflush(stdout); // keeps the order when both go to one place
   fwrite(buffer_str(text).data, 1, text->length, stream);

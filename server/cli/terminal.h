@@ -22,6 +22,10 @@ void terminal_put_text(Buffer *out, Str text);
 // The same in one of the colours above, or in none for NULL.
 void terminal_put_coloured(Buffer *out, const char *colour, Str text);
 
+// Shows how far the work is on the last line of stderr, if that is a terminal and the first call
+// was a while ago. Whatever is printed next takes its place.
+void terminal_show_progress(const char *activity, unsigned percent);
+
 // Writes the buffer and frees it.
 void terminal_print(FILE *stream, Buffer *text);
 

@@ -10,7 +10,10 @@
 typedef bool Visit(void *context, const char *path, FileKind kind);
 void walk_folder(Command *command, const char *folder, Visit *visit, void *context);
 
-// The files that the operands name or hold, each once.
-Paths walk_python_files(Command *command);
+// The Python files and notebooks that the operands name or hold, each once, but for those that the
+// settings exclude. It reads the settings of each.
+Paths walk_inputs(Command *command);
+// Only reads those settings, so that a fault in them is known before anything is copied.
+void walk_settings(Command *command);
 
 #endif

@@ -143,7 +143,7 @@ def test_bad_paths_do_not_stop_the_others(project):
     assert done.err.splitlines() == [
         "torchport: missing.py: no such file or directory",
         "torchport: loop.py: too many symbolic links encountered",
-        "torchport: n.ipynb: notebooks are not supported",
+        "torchport: n.ipynb: it has no list of cells, so it is not a notebook of format 4",
         "torchport: huge.py: file too large",
     ]
     assert "a.py:3:5" in done.out

@@ -31,6 +31,7 @@ def test_help_names_the_same_flags_in_both_languages(project, command):
         ("check --format markdown", "'markdown' is not one of: text, json"),
         ("check --lang=fr", "'fr' is not one of: en, zh"),
         ("check --target jax", "'jax' is not one of: paddle"),
+        ("check --statistics --format sarif", "--statistics: goes only with --format text or json"),
         ("fix --style", "--style: needs a value"),
         ("fix --out --diff", "--out: needs a value"),
         ("fix --diff=no", "--diff: takes no value"),

@@ -1,5 +1,7 @@
 """Small torch programs whose kind of port is known."""
 
+import json
+
 PLAIN = "import torch\n\ny = torch.abs(x)\n"
 PLAIN_PORTED = "import paddle\n\ny = paddle.abs(x)\n"
 NO_REWRITE = "import torch\n\ny = torch.abs(x)\nz = torch.no_such_function(y)\n"
@@ -33,3 +35,16 @@ class Net(nn.Module):
 
 def helper_count(text, name):
     return text.splitlines().count(f"# torchport helper: {name}")
+
+
+def notebook(*sources, language="python"):
+    """An .ipynb of these code cells, laid out as Jupyter writes it."""
+    output = {"name": "stdout", "output_type": "stream", "text": ["torch.abs(x)\n"]}
+    cell = {"cell_type": "code", "execution_count": 1, "metadata": {}, "outputs": [output]}
+    content = {
+        "cells": [{**cell, "source": source.splitlines(keepends=True)} for source in sources],
+        "metadata": {"language_info": {"name": language}},
+        "nbformat": 4,
+        "nbformat_minor": 4,
+    }
+    return json.dumps(content, indent=1, ensure_ascii=False) + "\n"
