@@ -1,5 +1,6 @@
 #include "analysis/edits.h"
 
+#include "analysis/resolve.h"
 #include "analysis/use.h"
 
 #include <stdlib.h>
@@ -71,6 +72,41 @@ static void delete_statement(Edits *edits, const Node *statement) {
     edits_add(edits, line_start(text, start), line_after(text, end), (Str){0}, RANK_CODE);
 }
 
+static bool keeps_torch(const Edits *edits, const Node *whole) {
+  Context *context = edits->context;
+  const Bindings *imports = &context->program->imports;
+  for (size_t i = 0; i < imports->count; i++)
+    if (imports->items[i]->use && node_covers(whole, imports->items[i]->target) &&
+        !is_deleted(edits, imports->items[i]->target->parent))
+      return true;
+  for (const Node *at = whole; at;
+       at = is_deleted(edits, at) ? node_skip(at, whole) : node_walk(at, whole))
+    if (at->kind == NODE_IDENTIFIER && scope_is_read(at) &&
+        resolve(context, at)->kind == MEANS_TORCH)
+      return true;
+  return false;
+}
+
+// The `try` that has nothing left to try once this statement goes, and nothing else to port.
+static const Node *emptied_try(const Edits *edits, const Node *statement) {
+  const Node *body = statement->parent;
+  const Node *whole = body->parent;
+  if (!node_is(whole, NODE_TRY) || !would_empty_block(edits, statement) ||
+      node_last(whole)->kind != NODE_EXCEPT || keeps_torch(edits, whole))
+    return NULL;
+  for (size_t i = 0; i < edits->all.count; i++)
+    if (edits->all.items[i].edit.end > whole->start && edits->all.items[i].edit.start <= whole->end)
+      return NULL;
+  return whole;
+}
+
+static bool is_inside_deleted(const Edits *edits, const Node *node) {
+  for (node = node->parent; node; node = node->parent)
+    if (node->kind == NODE_TRY && is_deleted(edits, node))
+      return true;
+  return false;
+}
+
 static int compare_edits(const void *a, const void *b) {
   const RankedEdit *one = a;
   const RankedEdit *other = b;
@@ -108,8 +144,14 @@ static Edit narrowed(Str text, Edit edit) {
 
 void edits_finish(Edits *edits, Port *port) {
   Arena *arena = edits->context->arena;
+  for (size_t i = 0; i < edits->deleted.count; i++) {
+    const Node *whole = emptied_try(edits, edits->deleted.items[i]);
+    if (whole && !is_deleted(edits, whole))
+      edits_delete_statement(edits, whole);
+  }
   for (size_t i = 0; i < edits->deleted.count; i++)
-    delete_statement(edits, edits->deleted.items[i]);
+    if (!is_inside_deleted(edits, edits->deleted.items[i]))
+      delete_statement(edits, edits->deleted.items[i]);
   if (edits->all.count)
     qsort(edits->all.items, edits->all.count, sizeof *edits->all.items, compare_edits);
   Vec(Edit) merged = {0};

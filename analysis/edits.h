@@ -26,7 +26,8 @@ void edits_add(Edits *edits, size_t start, size_t end, Str text, Rank rank);
 void edits_comment_above(Edits *edits, const Node *node, Str comment, bool is_moved);
 // Moves the comments in [start, end), which is about to go, above the node's statement.
 void edits_save_comments(Edits *edits, const Node *node, size_t start, size_t end);
-// Deletes a statement or decorator. A block that would be left empty gets `pass`.
+// Deletes a statement or decorator. A block that would be left empty gets `pass`, and a `try`
+// goes with the last of its statements.
 void edits_delete_statement(Edits *edits, const Node *statement);
 
 // Fills in the port's edits: sorted, merged where they touch, and no wider than what changes.

@@ -4,6 +4,7 @@
 #include "analysis/resolve.h"
 #include "analysis/use.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 Need *names_need(Names *names, NeedKind kind, Str path, Str usual_name, const Node *site) {
@@ -104,7 +105,18 @@ const Binding *names_existing(const Names *names, const Need *need) {
   return NULL;
 }
 
+// A helper gets a prefix, since an underscore at the end would read as "in place".
+static Str second_name(Arena *arena, const Need *need, Str usual) {
+  if (need->kind != NEED_HELPER)
+    return str_join(arena, usual, "_", (Str){0});
+  size_t hidden = usual.data[0] == '_';
+  Str rest = str_slice(usual, hidden, usual.length);
+  const char *prefix = isupper((unsigned char)rest.data[0]) ? "Compat" : "compat_";
+  return str_join(arena, str_slice(usual, 0, hidden), prefix, rest);
+}
+
 void names_choose(Names *names) {
+  Arena *arena = names->context->arena;
   for (size_t i = 0; i < names->needs.count; i++) {
     Need *need = names->needs.items[i];
     const Binding *existing = names_existing(names, need);
@@ -113,10 +125,10 @@ void names_choose(Names *names) {
       need->name = existing->variable->name;
       continue;
     }
+    Str second = second_name(arena, need, usual);
     for (int tries = 1; !is_usable(names, i, need->name); tries++)
-      need->name = str_from(
-          tries == 1 ? str_format(names->context->arena, "%.*s_", STR_ARG(usual))
-                     : str_format(names->context->arena, "%.*s_%d", STR_ARG(usual), tries));
+      need->name =
+          tries == 1 ? second : str_from(str_format(arena, "%.*s%d", STR_ARG(second), tries));
   }
 }
 

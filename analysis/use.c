@@ -3,6 +3,7 @@
 
 #include "analysis/class_traits.h"
 #include "analysis/dialect.h"
+#include "analysis/folding.h"
 #include "analysis/implicit.h"
 #include "analysis/lines.h"
 #include "analysis/resolve.h"
@@ -358,6 +359,7 @@ Uses uses_find(Context *context) {
     node = visit(&finder, node) ? node_walk(node, root) : node_skip(node, root);
   if (borrows && !dialect_is_shown(context, &finder.uses))
     return (Uses){0};
+  folding_apply(context, &finder.uses);
   if (finder.uses.count)
     qsort(finder.uses.items, finder.uses.count, sizeof *finder.uses.items, compare_uses);
   uses_settle(context, &finder.uses);

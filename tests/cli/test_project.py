@@ -86,7 +86,7 @@ def test_a_helper_does_not_displace_a_name_through_a_star_import(project):
         }
     )
     port_twice(project)
-    assert "import Linear as Linear_" in project.read("net.py")
+    assert "import Linear as CompatLinear" in project.read("net.py")
 
 
 def test_a_copy_is_ported_as_the_original_would_be(project):

@@ -86,8 +86,8 @@ def _candidates(outcomes, pending):
 
 
 def _letters(code):
-    """Without the layout, quotes and underscores that a port adapts to its file."""
-    return re.sub(r"[\s'\"_()]", "", code)
+    """Without the layout, quotes and second names that a port adapts to its file."""
+    return re.sub(r"[\s'\"_()]|compat_|Compat", "", code)
 
 
 def run(harness, outcomes, pending):

@@ -50,10 +50,7 @@ def _report_text(title, trial):
     for line in faults or ["every file parses, keeps its comments and is ported in one run"]:
         print(f"{title}: {line}")
     if not any(line.endswith("does not parse") for line in faults):
-        helpers, calls = audit.helper_calls(trial), audit.torch_calls(trial)
-        share = helpers.total() / (calls or 1)
-        print(f"{title}: {helpers.total()} helper calls for {calls} calls of torch ({share:.1%})")
-        print("    " + ", ".join(f"{name} {count}" for name, count in helpers.most_common(20)))
+        print(*(f"{title}: {line}" for line in audit.economy(trial)), sep="\n")
     return not faults
 
 

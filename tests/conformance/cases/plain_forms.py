@@ -117,3 +117,20 @@ CASES = [
         compare="distribution",
     ),
 ]
+CASES += [
+    case(
+        """
+        seen = []
+        for on in (0, 2, []):
+            if on and not torch.jit.is_scripting() and not (torch.jit.is_tracing()):
+                seen.append('and')
+            if torch.jit.is_scripting() or not on:
+                seen.append('or')
+            if not torch.jit.is_scripting() and not torch.jit.is_tracing() and (on or seen):
+                seen.append(1 if on or torch.jit.is_tracing() else 2)
+        kept = 2 and not torch.jit.is_scripting(), 0 or torch.jit.is_tracing()
+        seen, kept, torch.jit.is_scripting() or 0, not torch.jit.is_scripting() and 'right'
+        """,
+        respell=False,
+    )
+]
