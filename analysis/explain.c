@@ -8,6 +8,8 @@ static bool port_example(Catalog *catalog, Arena *arena, const Api *api, PageExa
   const char *program =
       str_format(arena, "import %.*s\ndef example(%s):\n    return %s\n",
                  STR_ARG(str_first_part(str_from(api->name))), example->variables, example->torch);
+  if (!api->is_listed)
+    program = str_format(arena, "import %s\n%s", catalog_torch_root(catalog), program);
   size_t end = strlen(program) - 1;
   Source *source = source_new(str_from(program));
   Analysis *analysis = analysis_run(source, &(AnalysisOptions){catalog});

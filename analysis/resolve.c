@@ -15,7 +15,7 @@ static bool names_torch(Context *context, const Program *home, Str path) {
   return (catalog_is_torch_path(context->catalog, path) ||
           libraries_is_shared(context, home, path)) &&
          (str_is(root, catalog_torch_root(context->catalog)) ||
-          !modules_exist(context, home, root));
+          catalog_is_own_path(context->catalog, path) || !modules_exist(context, home, root));
 }
 
 bool resolve_imports_torch(Context *context, const Binding *binding) {

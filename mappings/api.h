@@ -23,6 +23,8 @@ typedef struct Api {
   const struct Api *base;
   bool numpy_names;
   const char *doc;
+  const char *rule_file;               // the user's file that its rule is from, or NULL
+  bool is_listed;                      // false when only such a file describes it
   const Rule *rule;                    // NULL when it is unmapped
   const char *rule_error;              // why its rule could not be read, or NULL
   const struct Comparison *comparison; // with the rule's `to`; NULL when it is unmapped
@@ -36,7 +38,7 @@ bool catalog_is_member_name(Str name);
 // A class's own or inherited member.
 const Api *catalog_member(Catalog *catalog, const Api *owner, Str name);
 const Param *api_param(const Api *api, const char *name);
-// The names that have a rule in the embedded data, in order, and NULL past the last.
+// The names that have a rule, in order, and NULL past the last.
 const char *catalog_rule_name(const Catalog *catalog, size_t index);
 
 // The torch API that ported code stands for, given the target's dotted name or an @helper.

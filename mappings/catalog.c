@@ -50,6 +50,7 @@ static void read_python_facts(Catalog *catalog) {
   }
   for (const char *words = keep(arena, json_text(python, "foreign_modules")); words && *words;)
     table_put(arena, &catalog->foreign_modules, next_word(&words), catalog);
+  catalog->builtins = keep(arena, json_text(python, "builtins"));
   json_decref(python);
 }
 
@@ -86,7 +87,7 @@ static Catalog *create(const char *folder, json_t *target) {
   Catalog *catalog = memory_new(sizeof *catalog);
   catalog->target = target;
   catalog->library = load("file", str_from("torch/library.json"));
-  catalog->added_rules = json_object();
+  catalog->own = own_rules_copy((OwnRules){0});
   catalog->title = json_text(target, "title");
   catalog->root = json_text(target, "root");
   catalog->torch_roots = json_text(catalog->library, "roots");
@@ -114,7 +115,7 @@ void catalog_close(Catalog *catalog) {
   json_decref(catalog->target);
   json_decref(catalog->library);
   json_decref(catalog->neighbours);
-  json_decref(catalog->added_rules);
+  own_rules_free(catalog->own);
   arena_free(&catalog->arena);
   free(catalog);
 }
@@ -135,8 +136,8 @@ const char *catalog_add_rules(Catalog *catalog, const char *rules_json) {
     return str_format(&catalog->arena, "line %d: %s", error.line, error.text);
   const char *repeated = rule_groups_expand(&catalog->arena, rules);
   const char *cause = repeated ? str_format(&catalog->arena, "%s: defined twice", repeated)
-                      : json_object_update(catalog->added_rules, rules) ? "not an object"
-                                                                        : NULL;
+                      : json_object_update(catalog->own.rules, rules) ? "not an object"
+                                                                      : NULL;
   const char *name = NULL;
   json_t *rule = NULL;
   json_object_foreach(rules, name, rule) {
@@ -166,7 +167,7 @@ static void read_api(Catalog *catalog, Api *api, const json_t *json) {
   api->numpy_names = json_is_true(json_object_get(json, "numpy_names"));
   api->doc = keep(arena, json_text(json, "doc"));
 
-  json_t *rule = json_incref(json_object_get(catalog->added_rules, api->name));
+  json_t *rule = json_incref(json_object_get(catalog->own.rules, api->name));
   if (!rule)
     rule = load(catalog->rules_section, str_from(api->name));
   if (rule)
@@ -176,15 +177,23 @@ static void read_api(Catalog *catalog, Api *api, const json_t *json) {
 
 const Api *catalog_api(Catalog *catalog, Str name) {
   Api *api = table_get(&catalog->apis, name);
-  json_t *json = api ? NULL : load("torch/api", name);
-  if (!json)
+  if (api || !name.length)
     return api;
+  json_t *json = load("torch/api", name);
+  json_t *added = json_object_getn(catalog->own.apis, name.data, name.length);
+  bool is_listed = json != NULL;
+  if (!json && !added)
+    return NULL;
+  json = json ? json : json_object();
+  json_object_update(json, added);
   const char *own_name = str_copy(&catalog->arena, name);
   if (json_text(json, "same")) {
     api = (Api *)catalog_api(catalog, str_from(json_text(json, "same")));
   } else {
     api = ARENA_NEW(&catalog->arena, Api);
     api->name = own_name;
+    api->is_listed = is_listed;
+    api->rule_file = keep(&catalog->arena, json_text(catalog->own.files, own_name));
     read_api(catalog, api, json);
   }
   if (api)
@@ -228,7 +237,9 @@ const Param *api_param(const Api *api, const char *name) {
 }
 
 const char *catalog_rule_name(const Catalog *catalog, size_t index) {
-  return embedded_name(catalog->rules_section, index);
+  if (!catalog->rule_names.count)
+    return embedded_name(catalog->rules_section, index);
+  return index < catalog->rule_names.count ? catalog->rule_names.items[index] : NULL;
 }
 
 const Api *catalog_origin(Catalog *catalog, Str written) {
@@ -252,7 +263,9 @@ const char *catalog_swap_prefix(const Catalog *catalog, Arena *arena, const char
 
 TargetApi catalog_target_api(const Catalog *catalog, Arena *arena, const char *name) {
   json_t *json = load(catalog->signatures_section, str_from(name));
-  const char *signature = json_text(json, "signature");
+  // A newer version of the target has another signature than the one listed.
+  const char *signature =
+      json_object_get(catalog->own.swaps, name) ? NULL : json_text(json, "signature");
   TargetApi api = {keep(arena, json_text(json, "page")), signature != NULL};
   if (signature)
     api.signature = signature_parse(arena, signature);

@@ -28,8 +28,20 @@ static bool holds_for_a_word(bool (*test)(Str, Str), Str name, const char *words
   return false;
 }
 
-bool catalog_is_torch_path(const Catalog *catalog, Str path) {
+bool catalog_is_torch_library(const Catalog *catalog, Str path) {
   return holds_for_a_word(lies_in, path, catalog->torch_roots);
+}
+
+bool catalog_is_own_path(const Catalog *catalog, Str path) {
+  for (size_t end = json_object_size(catalog->own.roots) ? path.length : 0; end; end--)
+    if ((end == path.length || path.data[end] == '.') &&
+        json_object_getn(catalog->own.roots, path.data, end))
+      return true;
+  return false;
+}
+
+bool catalog_is_torch_path(const Catalog *catalog, Str path) {
+  return catalog_is_torch_library(catalog, path) || catalog_is_own_path(catalog, path);
 }
 
 bool catalog_is_shared_name(Catalog *catalog, Str path) {
@@ -53,7 +65,8 @@ Twins catalog_twins(const Catalog *catalog, Str path) {
 }
 
 bool catalog_is_ported_path(const Catalog *catalog, Str path) {
-  return lies_in(path, catalog_twins(catalog, path).target);
+  return lies_in(path, catalog_twins(catalog, path).target) ||
+         (path.length && json_object_getn(catalog->own.written, path.data, path.length));
 }
 
 bool catalog_has_torch_only_part(const Catalog *catalog, Str path) {
@@ -65,7 +78,8 @@ const char *catalog_torch_only_note(const Catalog *catalog, Arena *arena, Str pa
   const json_t *entry = table_get(&catalog->torch_only, str_first_part(path));
   const char *names = json_text(entry, "names");
   Str name = str_last_part(path);
-  if (!entry || (names && !holds_for_a_word(matches, name, names)) ||
+  if (!entry || catalog_is_own_path(catalog, path) ||
+      (names && !holds_for_a_word(matches, name, names)) ||
       holds_for_a_word(matches, name, json_text(entry, "except")))
     return NULL;
   const char *advice = json_string_value(json_array_get(json_object_get(entry, "note"), language));

@@ -7,6 +7,8 @@
 
 // Whether the path lies in torch, or in a part of another library that is written for torch.
 bool catalog_is_torch_path(const Catalog *catalog, Str path);
+// Whether it is such a path because a user's rule names it, or what it lies in.
+bool catalog_is_own_path(const Catalog *catalog, Str path);
 // Whether it is a function of a library that serves many frameworks, and needs porting all the
 // same.
 bool catalog_is_shared_name(Catalog *catalog, Str path);
@@ -20,7 +22,8 @@ typedef struct {
 
 // Those that hold the path on either side; both are empty when there are none.
 Twins catalog_twins(const Catalog *catalog, Str path);
-// Whether the path lies in the target's side of some twins.
+// Whether the path lies in the target's side of some twins, or is another library's name that a
+// user's rule writes.
 bool catalog_is_ported_path(const Catalog *catalog, Str path);
 
 // Whether the path lies in a library that works only with torch, in whole or in part.

@@ -240,6 +240,8 @@ static void write_members(Buffer *out, const PageContent *page, PageFormat forma
 static void write_prose(Buffer *out, const PageContent *page, const PageOptions *options) {
   PageFormat format = options->format;
   write_heading(out, page, format);
+  if (page->provenance)
+    write_paragraph(out, page->provenance, format);
   // A hover is small, so it leads with the call at hand and ends with the signatures.
   if (options->verdict)
     write_paragraph(out, options->verdict, format);

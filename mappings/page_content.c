@@ -7,7 +7,9 @@ static PageSide torch_side(const Catalog *catalog, Arena *arena, const Api *api)
   PageSide side = {api->name, api->doc};
   const char *root = str_copy(arena, (Str){api->name, strcspn(api->name, ".")});
   const char *docs = json_text(json_object_get(catalog->library, "docs"), root);
-  if (!api->doc)
+  if (!api->is_listed)
+    side.link = NULL;
+  else if (!api->doc)
     side.link = str_format(arena, "%sgenerated/%s.html", docs, api->name);
   else if (!strstr(api->doc, "://"))
     side.link = str_format(arena, "%s%s", docs, api->doc);
@@ -153,6 +155,14 @@ static void add_notes(Arena *arena, PageContent *page, const Rule *rule, Languag
                  "仅核对了函数签名，未在 GPU 上运行验证。"));
 }
 
+// In a sentence they would mark code.
+static const char *without_backticks(Arena *arena, const char *text) {
+  char *copy = str_copy(arena, str_from(text));
+  for (char *at = copy; (at = strchr(at, '`'));)
+    *at = '\'';
+  return copy;
+}
+
 PageContent page_content(const Catalog *catalog, Arena *arena, const Api *api, Language language) {
   Buffer title = {0};
   category_write_title(&title, catalog, api->category, language);
@@ -169,6 +179,12 @@ PageContent page_content(const Catalog *catalog, Arena *arena, const Api *api, L
     VEC_PUSH(arena, page.rows, row_of(catalog, arena, api, &lines.items[i], language));
   if (api->rule && api->rule->to)
     page.target = target_side(catalog, arena, api->rule->to, language);
+  if (api->rule_file)
+    page.provenance = str_format(
+        arena,
+        SAY(language, "This rule is not torchport's and is not proven by its tests. It is from %s.",
+            "此规则并非 torchport 自带，未经其测试验证。它来自 %s。"),
+        without_backticks(arena, api->rule_file));
   if (api->rule)
     add_notes(arena, &page, api->rule, language);
   page_add_examples(arena, &page, language);

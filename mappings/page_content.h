@@ -37,6 +37,7 @@ typedef struct PageContent {
   const char *title; // the category's
   PageSide torch, target;
   const char *summary;
+  const char *provenance; // says that the rule is a user's, or NULL
   PageRow header;
   Vec(PageRow) rows;
   Vec(const char *) notes;

@@ -66,6 +66,8 @@ static json_t *json_category(const PageMember *first) {
 
 void page_write_json(Buffer *out, const PageContent *page, const char *parameter) {
   json_t *json = page->api ? json_api(page, parameter) : json_category(page->members.items);
+  if (page->provenance)
+    json_object_set_new(json, "rule_file", json_string(page->api->rule_file));
   json_object_set_new(json, "members", json_members(page));
   char *text = json_dumps(json, JSON_INDENT(2));
   buffer_printf(out, "%s\n", text);

@@ -9,10 +9,15 @@ typedef struct {
   Catalog *catalog;
   Arena *arena;
   Api *api;
+  const RuleFile *file; // when the rule is a user's, and is being checked
 } Reader;
 
+#define REFUSE(reader, en, zh, detail)                                                             \
+  refuse(reader, SAY((reader)->file ? (reader)->file->language : LANGUAGE_EN, en, zh), detail)
+
+// Does nothing when there is no cause.
 static void refuse(Reader *reader, const char *cause, const char *detail) {
-  if (!reader->api->rule_error)
+  if (cause && !reader->api->rule_error)
     reader->api->rule_error = str_format(reader->arena, "%s: %s", cause, detail ? detail : "");
 }
 
@@ -20,16 +25,18 @@ static void check_fields(Reader *reader, const json_t *object, const char *allow
   const char *key = NULL;
   json_t *value = NULL;
   if (!json_is_object(object))
-    refuse(reader, "expected an object with some of", allowed);
+    REFUSE(reader, "expected an object with some of", "须为对象，可含字段", allowed);
   json_object_foreach((json_t *)object, key, value) {
     if (!str_in_words(str_from(key), allowed))
-      refuse(reader, "unknown field", key);
+      REFUSE(reader, "unknown field", "未知字段", key);
   }
 }
 
 static const char *read_string(Reader *reader, const json_t *value, const char *field) {
   if (value && !json_is_string(value))
-    refuse(reader, "expected a string", field);
+    REFUSE(reader, "expected a string", "须为字符串", field);
+  if (reader->file && json_is_string(value))
+    refuse(reader, own_check_text(reader->file, json_string_value(value)), field);
   return json_is_string(value) ? str_copy(reader->arena, str_from(json_string_value(value))) : NULL;
 }
 
@@ -40,31 +47,40 @@ static const char *read_field(Reader *reader, const json_t *object, const char *
 static bool read_flag(Reader *reader, const json_t *object, const char *field) {
   const json_t *value = json_object_get(object, field);
   if (value && !json_is_boolean(value))
-    refuse(reader, "expected true or false", field);
+    REFUSE(reader, "expected true or false", "须为 true 或 false", field);
   return json_is_true(value);
 }
 
 static Note read_note(Reader *reader, const json_t *object, const char *field) {
   const json_t *pair = json_object_get(object, field);
+  if (reader->api->rule_file && json_is_string(pair))
+    return (Note){{read_string(reader, pair, field), read_string(reader, pair, field)}};
   if (pair && json_array_size(pair) != 2)
-    refuse(reader, "expected an English and a Chinese sentence", field);
+    REFUSE(reader, "expected an English and a Chinese sentence", "须为一句英文和一句中文", field);
   return (Note){{read_string(reader, json_array_get(pair, 0), field),
                  read_string(reader, json_array_get(pair, 1), field)}};
 }
 
 static void check_param(Reader *reader, const char *name) {
   if (!str_in_words(str_from(name), "self call value") && !api_param(reader->api, name))
-    refuse(reader, "torch has no such parameter", name);
+    REFUSE(reader,
+           reader->api->is_listed ? "torch has no such parameter"
+                                  : "its overloads have no such parameter",
+           "函数签名中没有此参数", name);
 }
 
 static const char *check_written(Reader *reader, Str name) {
   const char *text = str_copy(reader->arena, name);
   if (text[0] == '@' && !catalog_helper_file(reader->catalog, str_first_part(str_from(text + 1))))
-    refuse(reader, "no such helper", text);
+    REFUSE(reader, "no such helper", "没有此辅助代码", text);
+  if (reader->file)
+    refuse(reader, own_check_written(reader->catalog, reader->file, text), text);
   return text;
 }
 
 static const Template *read_template(Reader *reader, const char *text) {
+  if (text && reader->file)
+    refuse(reader, own_check_template(reader->catalog, reader->file, text), text);
   const Template *template = text ? template_parse(reader->arena, text) : NULL;
   for (size_t i = 0; template && i < template->tokens.count; i++) {
     const Token *token = &template->tokens.items[i];
@@ -85,7 +101,8 @@ static void check_condition(Reader *reader, const Condition *condition) {
     check_param(reader, condition->other);
   if (condition->literal.kind == KIND_OBJECT &&
       !embedded_find("torch/api", condition->literal.text))
-    refuse(reader, "torch has no such name", str_copy(reader->arena, condition->literal.text));
+    REFUSE(reader, "torch has no such name", "torch 中没有此名称",
+           str_copy(reader->arena, condition->literal.text));
   check_condition(reader, condition->left);
   check_condition(reader, condition->right);
 }
@@ -93,7 +110,7 @@ static void check_condition(Reader *reader, const Condition *condition) {
 static const Condition *read_condition(Reader *reader, const char *text) {
   const Condition *condition = text ? condition_parse(reader->arena, text) : NULL;
   if (text && !condition)
-    refuse(reader, "malformed condition", text);
+    REFUSE(reader, "malformed condition", "条件格式有误", text);
   check_condition(reader, condition);
   return condition;
 }
@@ -108,7 +125,7 @@ static Choices read_choices(Reader *reader, const json_t *row, const char *field
   for (size_t i = 0; i < json_array_size(value); i++) {
     const json_t *pair = json_array_get(value, i);
     if (json_array_size(pair) != 2)
-      refuse(reader, "expected [condition, template]", field);
+      REFUSE(reader, "expected [condition, template]", "须为 [条件, 模板]", field);
     Choice choice = {read_condition(reader, read_string(reader, json_array_get(pair, 0), field)),
                      read_template(reader, read_string(reader, json_array_get(pair, 1), field))};
     VEC_PUSH(reader->arena, choices, choice);
@@ -119,7 +136,8 @@ static Choices read_choices(Reader *reader, const json_t *row, const char *field
 static Category read_differs(Reader *reader, const json_t *object) {
   Str word = str_from(read_field(reader, object, "differs"));
   if (word.length && !str_in_words(word, "default usage type"))
-    refuse(reader, "differs must be default, usage or type", word.data);
+    REFUSE(reader, "differs must be default, usage or type", "differs 须为 default、usage 或 type",
+           word.data);
   return str_is(word, "default") ? CATEGORY_DEFAULTS_DIFFER
          : str_is(word, "type")  ? CATEGORY_TYPE_DIFFERS
          : word.length           ? CATEGORY_USAGE_DIFFERS
@@ -133,6 +151,9 @@ static Row read_row(Reader *reader, const char *key, const json_t *json) {
       str_from(json_is_string(json) ? json_string_value(json) : read_field(reader, json, "to"));
   row.by_keyword = str_ends_with(to, "=");
   row.to = to.length ? str_copy(reader->arena, str_slice(to, 0, to.length - row.by_keyword)) : NULL;
+  const char *keyword = row.to ? row.to : row.name;
+  if (reader->file && (!name_is_dotted(keyword) || strchr(keyword, '.')))
+    REFUSE(reader, "not a parameter's name", "不是合法的参数名", keyword);
   if (json_is_string(json))
     return row;
   check_fields(reader, json, "to alias into default drop unsupported differs value wrap note if");
@@ -141,6 +162,9 @@ static Row read_row(Reader *reader, const char *key, const json_t *json) {
   row.writes_default = read_flag(reader, json, "default");
   row.drop = read_flag(reader, json, "drop");
   row.unsupported = read_flag(reader, json, "unsupported");
+  const Param *param = api_param(reader->api, row.name);
+  if (reader->file && row.writes_default && (!param || !param->default_text))
+    REFUSE(reader, "the signature gives no default for", "函数签名中此参数没有默认值", row.name);
   row.differs = read_differs(reader, json);
   row.value = read_choices(reader, json, "value");
   row.wrap = read_choices(reader, json, "wrap");
@@ -168,13 +192,16 @@ static void read_rows(Reader *reader, Branch *branch, const json_t *json) {
     const char *name = read_string(reader, json_array_get(used, i), "use");
     json_t *preset = json_object_get(json_object_get(reader->catalog->target, "presets"), name);
     if (!preset)
-      refuse(reader, "no such preset", name);
+      REFUSE(reader, "no such preset", "没有此预设", name);
     json_object_foreach(preset, key, value) {
       if (key[0] == '+' || api_param(reader->api, key))
         put_row(reader, branch, read_row(reader, key, value));
     }
   }
-  json_object_foreach(json_object_get(json, "params"), key, value) {
+  json_t *params = json_object_get(json, "params");
+  if (params && !json_is_object(params))
+    REFUSE(reader, "expected an object", "须为对象", "params");
+  json_object_foreach(params, key, value) {
     if (key[0] != '+')
       check_param(reader, key);
     put_row(reader, branch, read_row(reader, key, value));
@@ -237,6 +264,8 @@ static void read_branches(Reader *reader, Rule *rule, const json_t *json) {
     check_fields(reader, json_array_get(cases, i), BRANCH_FIELDS);
     Branch branch = read_branch(reader, json_array_get(cases, i), &rule->main);
     branch.label = str_format(reader->arena, "cases[%zu]", i);
+    if (reader->file && !branch.condition)
+      REFUSE(reader, "a case needs an if", "分支须有 if", branch.label);
     VEC_PUSH(reader->arena, rule->cases, branch);
   }
   rule->assign = read_extra_branch(reader, json, "assign", &plain);
@@ -245,7 +274,7 @@ static void read_branches(Reader *reader, Rule *rule, const json_t *json) {
   Branch native = {.action = ACTION_MAP, .callee = rule->to, .rows = rule->main.rows};
   rule->native = read_extra_branch(reader, json, "native", &native);
   if (rule->native && rule->native->action == ACTION_MAP && !rule->native->callee)
-    refuse(reader, "missing field", "to");
+    REFUSE(reader, "missing field", "缺少字段", "to");
 
   const char *fallback = read_field(reader, json, "fallback");
   if (fallback) {
@@ -265,7 +294,7 @@ static void read_differences(Reader *reader, Rule *rule, const json_t *json) {
     rule->returns = read_note(reader, returns, "note");
     rule->returns_wrap = read_template(reader, read_field(reader, returns, "wrap"));
     if (!rule->returns.in[0])
-      refuse(reader, "missing note", "returns");
+      REFUSE(reader, "missing note", "缺少 note", "returns");
   }
   const json_t *behaviours = json_object_get(json, "behaviour");
   for (size_t i = 0; i < json_array_size(behaviours); i++) {
@@ -274,7 +303,7 @@ static void read_differences(Reader *reader, Rule *rule, const json_t *json) {
     Behaviour behaviour = {read_differs(reader, item), read_note(reader, item, "note"),
                            read_condition(reader, read_field(reader, item, "if"))};
     if (!behaviour.differs || !behaviour.note.in[0])
-      refuse(reader, "differs and note are both needed", "behaviour");
+      REFUSE(reader, "differs and note are both needed", "须同时指定 differs 和 note", "behaviour");
     VEC_PUSH(reader->arena, rule->behaviours, behaviour);
   }
   rule->assumes = "";
@@ -282,7 +311,7 @@ static void read_differences(Reader *reader, Rule *rule, const json_t *json) {
   for (size_t i = 0; i < json_array_size(assumes); i++) {
     const char *word = read_string(reader, json_array_get(assumes, i), "assumes");
     if (!str_in_words(str_from(word), "non-empty finite magnitude dtype"))
-      refuse(reader, "a rule may not assume", word);
+      REFUSE(reader, "a rule may not assume", "规则不能作此假定", word);
     else
       rule->assumes = str_format(reader->arena, "%s%s ", rule->assumes, word);
   }
@@ -296,27 +325,27 @@ static void read_doubts(Reader *reader, Rule *rule, const json_t *json) {
       const char *name = json_string_value(item);
       item = json_object_get(json_object_get(reader->catalog->target, "doubts"), name);
       if (!item)
-        refuse(reader, "no such doubt", name);
+        REFUSE(reader, "no such doubt", "没有此 doubt", name);
     }
     check_fields(reader, item, "if review");
     Doubt doubt = {read_condition(reader, read_field(reader, item, "if")),
                    read_note(reader, item, "review")};
     if (!doubt.condition || !doubt.note.in[0])
-      refuse(reader, "if and review are both needed", "doubts");
+      REFUSE(reader, "if and review are both needed", "须同时指定 if 和 review", "doubts");
     VEC_PUSH(reader->arena, rule->doubts, doubt);
   }
 }
 
 void rule_read(Catalog *catalog, Api *api, const json_t *json) {
   static const char *const lists[] = {"use", "cases", "doubts", "behaviour", "assumes"};
-  Reader reader = {catalog, &catalog->arena, api};
+  Reader reader = {catalog, &catalog->arena, api, api->rule_file ? catalog->checked_file : NULL};
   Rule *rule = ARENA_NEW(reader.arena, Rule);
   check_fields(&reader, json,
                BRANCH_FIELDS " returns behaviour cases fallback type assign override native "
                              "assumes gpu note doubts");
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     if (json_object_get(json, lists[i]) && !json_is_array(json_object_get(json, lists[i])))
-      refuse(&reader, "expected a list", lists[i]);
+      REFUSE(&reader, "expected a list", "须为列表", lists[i]);
   read_branches(&reader, rule, json);
   read_differences(&reader, rule, json);
   read_doubts(&reader, rule, json);

@@ -1,7 +1,7 @@
 #include "server/settings_reader.h"
 
-#include "protocol/utf8.h"
 #include "server/choices.h"
+#include "server/json_file.h"
 #include "server/path_pattern.h"
 #include "server/user_rules.h"
 
@@ -129,23 +129,9 @@ static void find_fault(Configuration *configuration, Settings *settings, const c
 static json_t *read_file(Configuration *configuration, Settings *settings, const char *path) {
   Arena *arena = &configuration->arena;
   Language language = language_of(configuration, configuration->overrides);
-  Buffer bytes = {0};
-  int failure = file_read(path, &bytes);
-  Str text = buffer_str(&bytes);
-  text = str_slice(text, utf8_bom_length(text), text.length);
-  json_error_t error = {0};
-  json_t *section =
-      failure ? NULL : json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES, &error);
-  buffer_free(&bytes);
+  json_t *section = NULL;
   find_fault(configuration, settings, path,
-             failure    ? file_error_text(failure, language)
-             : !section ? str_format(arena,
-                                     SAY(language, "line %d is not valid JSON: %s",
-                                         "第 %d 行不是有效的 JSON：%s"),
-                                     error.line, error.text)
-             : !json_is_object(section)
-                 ? SAY(language, "it must hold one JSON object", "内容须为一个 JSON 对象")
-                 : NULL);
+             json_file_read(arena, path, JSON_REJECT_DUPLICATES, language, &section));
   SettingsReader reader = {arena, language, path_folder(arena, path), ""};
   json_t *valid = read_layer(configuration, &reader, path, section);
   settings->is_faulty |= reader.faults.count > 0;
@@ -172,13 +158,12 @@ static void open_catalog(Configuration *configuration, Settings *settings, json_
   Settings *owner = ARENA_NEW(arena, Settings);
   owner->analysis.catalog = settings->analysis.catalog = catalog;
   table_put(arena, &configuration->catalogs, key, owner);
-  for (size_t i = 0; i < json_array_size(rules) + (mapping != NULL); i++) {
-    const char *path =
-        i < json_array_size(rules) ? json_string_value(json_array_get(rules, i)) : mapping;
+  // The mapping goes first, so that the user's own rules win over it.
+  for (size_t i = !mapping; i <= json_array_size(rules); i++) {
+    const char *path = i ? json_string_value(json_array_get(rules, i - 1)) : mapping;
     watch(configuration, path);
     find_fault(configuration, owner, path,
-               (path == mapping ? user_rules_load_api_mapping : user_rules_load)(arena, catalog,
-                                                                                 path, language));
+               (i ? user_rules_load : user_rules_load_api_mapping)(arena, catalog, path, language));
   }
   settings->is_faulty |= owner->is_faulty;
 }
