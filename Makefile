@@ -13,7 +13,7 @@ demo: build ## Show findings, a mapping table and a port for a small example
 	@scripts/demo.sh
 
 test: lint vsix ## Run the linters and every test, installing what they need
-	@scripts/install.sh editors
+	@scripts/install.sh editors mindspore
 	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
 	@$(PYTEST)
 

@@ -74,9 +74,10 @@ static Mention mention_of(Names *names, const Node *node, Str name, const Variab
     return (Mention){node, names_need(names, NEED_HELPER, helper, helper, NULL)};
   }
   // The user's file has its own `nn` and `F`, so the target's names are written in full.
-  if (str_is(root, catalog_target_root(context->catalog)))
-    return (Mention){node, names_need(names, NEED_MODULE, root, root, NULL),
-                     str_slice(path, root.length, path.length)};
+  Str rest = path;
+  Need *target = names_need_target(names, &rest, true, NULL);
+  if (target)
+    return (Mention){node, target, rest};
   bool is_module = variable->bindings.items[0]->target->parent->kind == NODE_IMPORT;
   return (Mention){node,
                    names_need(names, is_module ? NEED_MODULE : NEED_MEMBER, path, name, NULL)};

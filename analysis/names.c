@@ -3,6 +3,7 @@
 #include "analysis/references.h"
 #include "analysis/resolve.h"
 #include "analysis/use.h"
+#include "mappings/libraries.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -22,6 +23,16 @@ Need *names_need(Names *names, NeedKind kind, Str path, Str usual_name, const No
     VEC_PUSH(arena, need->sites, (Node *)site);
   need->is_needed_first |= !site;
   return need;
+}
+
+Need *names_need_target(Names *names, Str *path, bool may_shorten, const Node *site) {
+  Spelling spelling =
+      catalog_spelling(names->context->catalog, may_shorten ? *path : str_first_part(*path));
+  if (!spelling.module.length)
+    return NULL;
+  *path = str_slice(*path, spelling.module.length, path->length);
+  return names_need(names, str_contains(spelling.module, '.') ? NEED_MEMBER : NEED_MODULE,
+                    spelling.module, spelling.name, site);
 }
 
 static bool provides(const Need *need, const Binding *binding) {

@@ -22,6 +22,9 @@ typedef struct {
 } Names;
 
 // `site` is NULL for a helper's own needs.
+// The need for the target's module around `path`, whose rest is given back in it. NULL for a path
+// outside the target. Only with `may_shorten` is that module any but the root.
+Need *names_need_target(Names *names, Str *path, bool may_shorten, const Node *site);
 Need *names_need(Names *names, NeedKind kind, Str path, Str usual_name, const Node *site);
 void names_choose(Names *names);
 

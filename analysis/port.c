@@ -186,6 +186,14 @@ static bool spell_through_import(Porter *porter, Part *part) {
   return true;
 }
 
+// The target's other modules are imported at the top, which would undo a lazy or guarded import.
+static bool imports_at_top(const Porter *porter) {
+  for (size_t i = 0; i < porter->imports.count; i++)
+    if (porter->imports.items[i]->site->parent->parent->kind == NODE_MODULE)
+      return true;
+  return !porter->imports.count;
+}
+
 static void find_need(Porter *porter, Part *part) {
   if (!part->use || spell_through_import(porter, part))
     return;
@@ -196,9 +204,14 @@ static void find_need(Porter *porter, Part *part) {
     part->text = (Str){0};
     return;
   }
+  const Node *site = part->use->site;
+  part->need = names_need_target(&porter->names, &part->text, imports_at_top(porter), site);
+  if (part->need == porter->target)
+    VEC_PUSH(arena, porter->target_writers, (Use *)part->use);
+  if (part->need)
+    return;
   Str root = str_first_part(part->text);
   part->text = str_slice(part->text, root.length, part->text.length);
-  const Node *site = part->use->site;
   const char *module = catalog_import_for(porter->context->catalog, root);
   if (root.data[0] == '@') {
     Str helper = str_slice(root, 1, root.length);
@@ -209,8 +222,6 @@ static void find_need(Porter *porter, Part *part) {
     part->need = names_need(&porter->names, NEED_BUILTIN,
                             str_join(arena, str_from("builtins"), ".", root), root, site);
   }
-  if (part->need == porter->target)
-    VEC_PUSH(arena, porter->target_writers, (Use *)part->use);
 }
 
 typedef Vec(Change) Changes;
@@ -279,7 +290,7 @@ Port port_run(Context *context, Library *library, const Uses *uses, const Use *o
     if (uses->items[i]->kind == USE_IMPORT)
       VEC_PUSH(context->arena, porter.imports, uses->items[i]);
   Str root = str_from(catalog_target_root(context->catalog));
-  porter.target = names_need(&porter.names, NEED_MODULE, root, root, NULL);
+  porter.target = names_need_target(&porter.names, &root, false, NULL);
   porter.target->is_needed_first = false;
 
   select_uses(&porter, only);

@@ -1,5 +1,7 @@
 #include "analysis/rewrite.h"
 
+#include "mappings/libraries.h"
+
 #include "analysis/writer.h"
 
 // Whether reading the expression twice is as cheap and safe as reading it once.
@@ -167,7 +169,10 @@ Str rewrite_plain_text(Context *context, const Rewrite *rewrite) {
                          node_precedence(&context->program->syntax, piece->node) < piece->needs;
     size_t sigil = piece->kind == PIECE_NAME && piece->text.data[0] == '@';
     buffer_puts(&text, parenthesised ? "(" : "");
-    buffer_add(&text, str_slice(piece->text, sigil, piece->text.length));
+    Spelling spelling =
+        piece->kind == PIECE_NAME ? catalog_spelling(context->catalog, piece->text) : (Spelling){0};
+    buffer_add(&text, spelling.name);
+    buffer_add(&text, str_slice(piece->text, sigil + spelling.module.length, piece->text.length));
     buffer_puts(&text, parenthesised ? ")" : "");
   }
   size_t length = text.length;

@@ -69,6 +69,17 @@ bool catalog_is_ported_path(const Catalog *catalog, Str path) {
          (path.length && json_object_getn(catalog->own.written, path.data, path.length));
 }
 
+Spelling catalog_spelling(const Catalog *catalog, Str path) {
+  const char *module = NULL;
+  json_t *name = NULL;
+  json_object_foreach(json_object_get(catalog->target, "spellings"), module, name) {
+    if (lies_in(path, str_from(module)))
+      return (Spelling){str_from(module), str_from(json_string_value(name))};
+  }
+  Str root = str_from(catalog->root);
+  return lies_in(path, root) ? (Spelling){root, root} : (Spelling){0};
+}
+
 bool catalog_has_torch_only_part(const Catalog *catalog, Str path) {
   return table_get(&catalog->torch_only, str_first_part(path)) != NULL;
 }

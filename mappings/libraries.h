@@ -26,6 +26,14 @@ Twins catalog_twins(const Catalog *catalog, Str path);
 // user's rule writes.
 bool catalog_is_ported_path(const Catalog *catalog, Str path);
 
+// One of the target's modules, and the name that its programmers import it by.
+typedef struct {
+  Str module, name;
+} Spelling;
+
+// The closest around a path, or just the root. Both are empty for a path outside the target.
+Spelling catalog_spelling(const Catalog *catalog, Str path);
+
 // Whether the path lies in a library that works only with torch, in whole or in part.
 bool catalog_has_torch_only_part(const Catalog *catalog, Str path);
 // For a path that works only with torch and has no rules, what to use instead; else NULL.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing of the named groups: build, python, pip, shells, linters, extension,
-# editors.
+# Installs what is missing of the named groups: build, python, mindspore, pip, shells, linters,
+# extension, editors.
 source "$(dirname "$0")/common.sh"
 
 missing=()
@@ -62,19 +62,28 @@ install_build() {
   install_missing
 }
 
-install_python() {
-  local venv=$tools/venv pins=scripts/requirements.txt
+# from_pypi FOLDER PINS WHAT [PIP_OPTION...]
+from_pypi() {
+  local venv=$tools/$1 pins=scripts/$2
   cmp -s "$pins" "$venv/requirements.txt" && "$venv/bin/python" -c '' && return
   if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
     need python3-venv python3 -c 'import ensurepip'
     install_missing
-    python3 -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' ||
-      fail "The tests need Python 3.11 to 3.13 as python3, not $(python3 --version)."
+    python3 -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 13))' ||
+      fail "The tests need Python 3.11 or 3.12 as python3, not $(python3 --version)."
     python3 -m venv --clear "$venv"
   fi
-  step "Installing torch, Paddle and the test tools in $venv"
-  quietly "$venv/bin/python" -m pip install --requirement "$pins"
+  step "Installing $3 in $venv"
+  quietly "$venv/bin/python" -m pip install --requirement "$pins" "${@:4}"
   cp "$pins" "$venv/requirements.txt"
+}
+
+install_python() {
+  from_pypi venv requirements.txt "torch, Paddle and the test tools"
+}
+
+install_mindspore() {
+  from_pypi venv-mindspore requirements-mindspore.txt MindSpore --no-compile
 }
 
 # Only pip, which fetches the wheel's build tools by itself.

@@ -16,7 +16,7 @@ from typing import Any
 import paddle
 
 from mappings.tools import areas
-from mappings.tools.data_file import MAPPINGS, Entry, default_text, write_entries
+from mappings.tools.data_file import MAPPINGS, Entry, signature_text, write_entries
 
 _MODULES = """
     amp amp.debugging audio audio.features audio.functional autograd compat compat.nn
@@ -39,32 +39,8 @@ _SIGNATURES = {
 }
 
 
-class _Source(str):
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def _signature(value: Any, has_receiver: bool) -> str:
-    try:
-        parameters = list(inspect.signature(value).parameters.values())
-    except (TypeError, ValueError):
-        return "(*args, **kwargs)"
-    if has_receiver and parameters and parameters[0].kind != inspect.Parameter.VAR_POSITIONAL:
-        del parameters[0]
-    if inspect.ismethoddescriptor(value) and not parameters:
-        return "()"
-    plain = [
-        p.replace(
-            annotation=p.empty,
-            default=p.empty if p.default is p.empty else _Source(default_text(p.default)),
-        )
-        for p in parameters
-    ]
-    return str(inspect.Signature(plain))
-
-
 def _entry(value: Any, page: str, has_receiver: bool = False) -> Entry:
-    signature = {"signature": _signature(value, has_receiver)} if callable(value) else {}
+    signature = {"signature": signature_text(value, has_receiver)} if callable(value) else {}
     return signature | {"page": page}
 
 
@@ -121,7 +97,7 @@ def derive() -> dict[str, Entry]:
         entries.update(_members(f"paddle.base.core.{member}", cls, f"paddle/{member}"))
     # Other libraries' modules for Paddle have no page in its docs.
     for name in areas.words("PADDLE_LIBRARIES"):
-        entries[name] = {"signature": _signature(pkgutil.resolve_name(name), False)}
+        entries[name] = {"signature": signature_text(pkgutil.resolve_name(name), False)}
     entries["paddle.__version__"] = {"page": "paddle/version/Overview"}
     for name, signature in _SIGNATURES.items():
         entries[name] = {"signature": signature, "page": entries[name]["page"]}

@@ -43,7 +43,9 @@ static void add_json_file(const char *path, const char *folder, Str rest) {
   json_t *file = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
   if (!file)
     fail(path, str_format(&arena, "line %d: %s", error.line, error.text));
-  bool rules = str_starts_with(rest, "rules/");
+  // These come after the written rules, and give way to them.
+  bool gives_way = str_is(rest, "unproven.json");
+  bool rules = gives_way || str_starts_with(rest, "rules/");
   const char *section = rules                             ? "rules"
                         : str_starts_with(rest, "api/")   ? "api"
                         : str_is(rest, "signatures.json") ? "signatures"
@@ -57,6 +59,8 @@ static void add_json_file(const char *path, const char *folder, Str rest) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(file, name, value) {
+      if (gives_way && json_object_get(entries, str_format(&arena, "%s/rules %s", folder, name)))
+        continue;
       add_json(path, str_format(&arena, "%s/%s", folder, section), name, value);
       if (rules)
         add_origins(folder, name, value);

@@ -1,8 +1,9 @@
 // The text of --help.
 #include "server/cli/command.h"
 
-#define TARGET_EN "  --target NAME     The framework to port to: paddle (the default)\n"
-#define TARGET_ZH "  --target 名称     目标框架：paddle（默认）\n"
+#define TARGET_EN                                                                                  \
+  "  --target NAME     The framework to port to: paddle (the default) or mindspore\n"
+#define TARGET_ZH "  --target 名称     目标框架：paddle（默认）或 mindspore\n"
 #define COMMON_EN                                                                                  \
   "  --lang en|zh      The language of messages (default: from torchport.json, or the locale)\n"   \
   "  -h, --help        Show this help\n"

@@ -118,7 +118,7 @@ def test_severity_hides_and_sets_levels_and_a_code_wins_over_a_class(project):
         ('{"severity": {"safe": "loud"}}', "severity.safe must be one of: error, warning,"),
         ('{"exclude": "old"}', "The setting exclude must be a list of strings"),
         ('{"exclude": ["!old"]}', "The setting exclude must be free of patterns that start with !"),
-        ('{"language": "zh", "target": "jax"}', "设置 target 的可选值为：paddle"),
+        ('{"language": "zh", "target": "jax"}', "设置 target 的可选值为：mindspore, paddle"),
         ('{\n"style": "native",\n}', "line 3 is not valid JSON"),
         ("[]", "it must hold one JSON object"),
     ],

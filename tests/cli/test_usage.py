@@ -30,7 +30,7 @@ def test_help_names_the_same_flags_in_both_languages(project, command):
         ("check --diff", "--diff: unknown flag"),
         ("check --format markdown", "'markdown' is not one of: text, json"),
         ("check --lang=fr", "'fr' is not one of: en, zh"),
-        ("check --target jax", "'jax' is not one of: paddle"),
+        ("check --target jax", "'jax' is not one of: mindspore, paddle"),
         ("check --statistics --format sarif", "--statistics: goes only with --format text or json"),
         ("fix --style", "--style: needs a value"),
         ("fix --out --diff", "--out: needs a value"),

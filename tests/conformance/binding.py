@@ -1,4 +1,4 @@
-"""What can be checked of a port without a GPU: its names exist and its calls fit Paddle's."""
+"""What can be checked of a port without a GPU: its names exist and its calls fit the target's."""
 
 import ast
 import functools
@@ -7,12 +7,17 @@ import inspect
 import json
 import pkgutil
 
-from tests.conformance.data import MAPPINGS
+from tests.conformance.data import TARGET
+
+_OWNERS = {
+    "paddle": "paddle.Tensor paddle.nn.Layer",
+    "mindspore": "mindspore.Tensor mindspore.nn.Cell",
+}
 
 
 @functools.cache
 def _target():
-    return json.loads((MAPPINGS / "paddle" / "target.json").read_text("utf-8"))
+    return json.loads((TARGET / "target.json").read_text("utf-8"))
 
 
 def resolve(name):
@@ -49,7 +54,7 @@ def _root(node):
 
 def bind_calls(source, namespace):
     """Raises where `case`, whose module has been run into `namespace`, could not work."""
-    owners = [resolve("paddle.Tensor"), resolve("paddle.nn.Layer")]
+    owners = [resolve(name) for name in _OWNERS[TARGET.name].split()]
     function = next(n for n in ast.parse(source).body if getattr(n, "name", "") == "case")
     for node in ast.walk(function):
         if isinstance(node, ast.Attribute) and _root(node) in namespace:

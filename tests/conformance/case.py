@@ -67,6 +67,9 @@ def array(values, dtype=None, grad=False):
 class Case:
     """Statements whose last expression is the result; the other keywords name their inputs."""
 
+    is_borrowed = False  # from another target, so only its `safe` forms have anything to prove
+    slow = False
+
     def __init__(
         self,
         code,

@@ -5,19 +5,21 @@ import importlib
 import json
 from pathlib import Path
 
+from tests.conformance import target
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 MAPPINGS = ROOT / "mappings"
+TARGET = MAPPINGS / target.NAME
 
 
-def _merged(directory):
-    files = sorted(directory.glob("*.json"))
+def _merged(files):
     return {k: v for path in files for k, v in json.loads(path.read_text("utf-8")).items()}
 
 
 @functools.cache
 def torch_api():
-    return _merged(MAPPINGS / "torch" / "api")
+    return _merged(sorted(MAPPINGS.glob("torch/api/*.json")))
 
 
 def _filled_in(value, word):
@@ -32,7 +34,9 @@ def _filled_in(value, word):
 def written_rules():
     """The rules by name, with each group expanded."""
     rules = {}
-    for key, rule in _merged(MAPPINGS / "paddle" / "rules").items():
+    for key, rule in _merged(
+        [*TARGET.glob("unproven.json"), *sorted(TARGET.glob("rules/*.json"))]
+    ).items():
         before, _, rest = key.partition("{")
         words, _, after = rest.partition("}")
         for word in words.split(" "):
@@ -44,9 +48,24 @@ def first_path(name):
     return torch_api().get(name, {}).get("same", name)
 
 
+def _stems(folder):
+    return sorted(path.stem for path in (HERE / folder).glob("*.py"))
+
+
+@functools.cache
+def own_areas():
+    """The files of cases that were written for this target. MindSpore's are named `ms.FILE`."""
+    return _stems("cases") if target.IS_PADDLE else [f"ms.{s}" for s in _stems("cases_mindspore")]
+
+
 def areas():
-    return sorted(path.stem for path in (HERE / "cases").glob("*.py"))
+    """Paddle's cases are torch programs like any other, so MindSpore borrows them."""
+    return list(dict.fromkeys(own_areas() + _stems("cases")))
 
 
 def cases(area):
-    return importlib.import_module(f"tests.conformance.cases.{area}").CASES
+    module = f"cases_mindspore.{area[3:]}" if area.startswith("ms.") else f"cases.{area}"
+    found = importlib.import_module(f"tests.conformance.{module}").CASES
+    for case in found:
+        case.is_borrowed = area not in own_areas()
+    return [case for case in found if case.runs or not case.is_borrowed]

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.conformance import data
+from tests.conformance import data, target
 from tests.conformance.compare import differences
 from tests.conformance.forms import ANNOTATED, AS_VALUE, AS_WRITTEN, Depth, Form, forms_of
 from tests.conformance.porting import CLASSES, Port, port_all
@@ -16,7 +16,7 @@ from tests.conformance.samples.sample import Sample
 from tests.conformance.worker import Raised, Worker
 
 TORCH_FAILS = "THE ORIGINAL FAILS ON TORCH"
-PORT_FAILS = "THE PORT FAILS ON PADDLE"
+PORT_FAILS = f"THE PORT FAILS ON {target.NAME.upper()}"
 DIFFERS = "THE RESULTS DIFFER"
 WRONG_CLASS = "THE FIX CLASS IS WRONG"
 UNSTABLE = "A SECOND RUN CHANGES THE PORT"
@@ -64,7 +64,8 @@ class Outcome:
 
 
 def _without_root_imports(text):
-    return [line for line in text.splitlines() if line not in ("", "import torch", "import paddle")]
+    roots = ("", "import torch", "import paddle", "import mindspore as ms")
+    return [line for line in text.splitlines() if line not in roots]
 
 
 def _problems(expected, actual, mode):
@@ -88,7 +89,7 @@ class Harness:
         self._directory = tempfile.TemporaryDirectory(prefix="torchport-conformance-")
         self.directory = Path(self._directory.name)
         self._torch = Worker("torch", self._directory.name, patience)
-        self.paddle = Worker("paddle", self._directory.name, patience)
+        self.target = Worker(target.NAME, self._directory.name, patience)
         self._areas = {}
         self._samples = None
 
@@ -100,7 +101,7 @@ class Harness:
 
     def close(self):
         self._torch.close()
-        self.paddle.close()
+        self.target.close()
         self._directory.cleanup()
 
     def area(self, name):
@@ -144,7 +145,9 @@ class Harness:
     def judge(self, form, port):
         outcome, case = Outcome(form, port), form.case
         is_sample = type(case) is Sample
-        must_run = port.fix != "none"
+        must_run = port.fix == "safe" if case.is_borrowed else port.fix != "none"
+        if case.is_borrowed and not must_run:
+            return Outcome(form, port, is_dropped=True, tolerated=[("NOT SAFE", port.fix)])
         expected = None
         if case.runs and must_run:
             expected = self._torch.ask("run", form.source, "", form.inputs)
@@ -169,7 +172,7 @@ class Harness:
         expect = form.case.expect
         is_worse = CLASSES.index(port.fix) > CLASSES.index(expect)
         is_wrong = {AS_WRITTEN: port.fix != expect, ANNOTATED: is_worse}.get(form.label)
-        if is_wrong and type(form.case) is not Sample:
+        if is_wrong and type(form.case) is not Sample and not form.case.is_borrowed:
             yield WRONG_CLASS, "\n".join([f"{port.fix}, where {expect} is expected", *port.doubts])
         first, second = _without_root_imports(port.text), _without_root_imports(port.second_text)
         if first != second:
@@ -179,7 +182,7 @@ class Harness:
     def _check_run(self, form, port, expected):
         case = form.case
         if not case.runs:
-            actual = self.paddle.ask("bind", port.text, port.package, form.inputs)
+            actual = self.target.ask("bind", port.text, port.package, form.inputs)
             return [(PORT_FAILS, actual.message)] if isinstance(actual, Raised) else []
         mode, draws = case.compare, 1
         if type(case) is Sample and expected.is_random and mode == "values":
@@ -187,12 +190,12 @@ class Harness:
             is_cheap = case.callee and not case.callee.startswith("nn.")
             mode, draws = ("distribution", _DRAWS) if is_cheap else ("shape", 1)
             expected = self._torch.ask("run", form.source, "", form.inputs, draws)
-        actual = self.paddle.ask("run", port.text, port.package, form.inputs, draws)
+        actual = self.target.ask("run", port.text, port.package, form.inputs, draws)
         problems = _problems(expected, actual, mode)
         if problems and mode == "values" and not _problems(expected, actual, "rough"):
             # Rounding alone would not show in float64.
             wide = self._torch.ask("run", form.source, "", form.inputs, 1, True)
-            actual = self.paddle.ask("run", port.text, port.package, form.inputs, 1, True)
+            actual = self.target.ask("run", port.text, port.package, form.inputs, 1, True)
             if not isinstance(wide, Raised) and not _problems(wide, actual, mode):
                 return []
         return problems

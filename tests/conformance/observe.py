@@ -8,94 +8,13 @@ import numpy as np
 
 from tests.conformance.case import TensorInput
 from tests.conformance.compare import Node, Observation, TensorValue, stacked
+from tests.conformance.frameworks import dtype_name
 
 _WIDER = {"float32": "float64", "complex64": "complex128"}
 
 
 def _random(name):
     return np.random.default_rng(zlib.crc32(name.encode()))
-
-
-def _dtype_name(dtype):
-    return str(dtype).rpartition(".")[2].lower()
-
-
-class Torch:
-    def __init__(self):
-        import torch
-
-        torch.set_num_threads(1)
-        self.api = torch
-        self.module_type = torch.nn.Module
-        self.dtype_types = torch.dtype
-        self.device_types = torch.device
-
-    def reset(self, dtype):
-        self.api.set_grad_enabled(True)
-        self.api.set_default_dtype(getattr(self.api, dtype))
-        self.api.default_generator.manual_seed(0)
-        # Compiling anything turns this off for the whole process.
-        self.api.distributions.Distribution.set_default_validate_args(True)
-        # A form that torch rejects half-way may leave these switched.
-        self.api.set_warn_always(False)
-        self.api.set_autocast_cache_enabled(True)
-
-    def random_state(self):
-        return self.api.get_rng_state().numpy().tobytes()
-
-    def tensor(self, values, dtype, grad=False):
-        return self.api.tensor(values, dtype=getattr(self.api, dtype), requires_grad=grad)
-
-    def is_sparse(self, tensor):
-        return tensor.layout != self.api.strided
-
-    def array(self, tensor):
-        tensor = tensor.to(self.api.complex64) if tensor.dtype == self.api.complex32 else tensor
-        tensor = tensor.float() if tensor.dtype == self.api.bfloat16 else tensor
-        return tensor.numpy(force=True).copy()
-
-    def device_name(self, device):
-        return str(device)
-
-    def gradient(self, tensor):
-        return tensor.grad if tensor.is_leaf else None
-
-
-class Paddle:
-    def __init__(self):
-        import paddle
-
-        self.api = paddle
-        self.module_type = paddle.nn.Layer
-        self.dtype_types = (paddle.dtype, paddle.base.core.VarDesc.VarType)
-        self.device_types = (paddle.device.Device, paddle.base.core.Place)
-
-    def reset(self, dtype):
-        self.api.set_grad_enabled(True)
-        self.api.set_default_dtype(dtype)
-        self.api.seed(0)
-
-    def random_state(self):
-        """Only torch is asked whether a program is random."""
-
-    def tensor(self, values, dtype, grad=False):
-        tensor = self.api.to_tensor(values)
-        if _dtype_name(tensor.dtype) != dtype:
-            tensor = tensor.astype(dtype)
-        tensor.stop_gradient = not grad
-        return tensor
-
-    def is_sparse(self, tensor):
-        return tensor.is_sparse()
-
-    def array(self, tensor):
-        return np.array(tensor.astype("float32") if tensor.dtype == self.api.bfloat16 else tensor)
-
-    def device_name(self, device):
-        return str(device).removeprefix("Place(").removesuffix(")")
-
-    def gradient(self, tensor):
-        return tensor.grad if tensor.is_leaf else None
 
 
 class Run:
@@ -105,6 +24,7 @@ class Run:
         self._framework = framework
         self._tensor_type = framework.api.Tensor
         self._leaves = {}
+        self._tracked, self._weights = [], []
         self._modules = []
         self._is_wide = False
         self._random_state = None
@@ -115,28 +35,51 @@ class Run:
         self._is_wide = is_wide
         arguments = {name: self._build(name, value) for name, value in inputs.items()}
         self._framework.reset("float64" if is_wide else "float32")
+        observations = []
+
+        def forward():
+            outputs = []
+            observations.append(self._call(namespace["case"], arguments, draws, outputs))
+            return self._loss(outputs)
+
+        try:
+            is_plain = not self._tracked and not self._may_have_weights(namespace["case"])
+            self._framework.differentiate(
+                forward, None if is_plain else self._tracked, self._weights
+            )
+            observations[0].gradients_after = self._gradients()
+        except Exception as error:
+            if not observations:
+                raise
+            observations[0].backward_error = f"{type(error).__name__}: {error}"
+        return observations[0]
+
+    @staticmethod
+    def _may_have_weights(function):
+        return "same_weights" in function.__code__.co_names
+
+    def _call(self, function, arguments, draws, outputs):
         self._random_state = self._framework.random_state()
-        result = namespace["case"](**arguments)
+        result = function(**arguments)
         is_random = self._random_state != self._framework.random_state()
-        self._framework.api.set_grad_enabled(True)
-        outputs = []
-        others = [self._describe(namespace["case"](**arguments), []) for _ in range(draws - 1)]
+        self._framework.enable_gradients()
+        others = [self._describe(function(**arguments), []) for _ in range(draws - 1)]
         state = {"result": stacked([self._describe(result, outputs), *others])}
         state |= {f"input {n}": self._describe(v, []) for n, v in arguments.items()}
         state |= {f"module {i}": self._describe(m, []) for i, m in enumerate(self._modules)}
-        observation = Observation(state, self._gradients(), is_random)
-        try:
-            self._backward(outputs)
-            observation.gradients_after = self._gradients()
-        except Exception as error:
-            observation.backward_error = f"{type(error).__name__}: {error}"
-        return observation
+        for module in self._modules:
+            known = {id(weight) for weight in self._weights}
+            self._weights += [
+                p for p in self._framework.parameters(module).values() if id(p) not in known
+            ]
+        return Observation(state, self._gradients(), is_random)
 
     def _build(self, name, value):
         if isinstance(value, TensorInput):
             dtype = _WIDER.get(value.dtype, value.dtype) if self._is_wide else value.dtype
             tensor = self._framework.tensor(value.values(_random(name)), dtype, value.grad)
             self._leaves[name] = tensor
+            self._tracked += [tensor] * value.grad
             return tensor
         if type(value) in (list, tuple):
             return type(value)(self._build(f"{name}[{i}]", v) for i, v in enumerate(value))
@@ -148,10 +91,10 @@ class Run:
         state = dict(module.state_dict())
         for key, old in state.items():
             is_weight = isinstance(old, self._tensor_type) and key != "_random_samples"
-            if is_weight and "float" in _dtype_name(old.dtype):
+            if is_weight and "float" in dtype_name(old.dtype):
                 low, high = (0.5, 1.5) if key.endswith(("_var", "_variance")) else (-0.7, 0.7)
                 values = _random(key).uniform(low, high, tuple(old.shape))
-                state[key] = self._framework.tensor(np.asarray(values), _dtype_name(old.dtype))
+                state[key] = self._framework.tensor(np.asarray(values), dtype_name(old.dtype))
         module.load_state_dict(state)
         self._modules.append(module)
         self._random_state = self._framework.random_state()
@@ -161,17 +104,17 @@ class Run:
         """Tensors that take part in differentiation are added to `outputs`."""
         framework = self._framework
         if isinstance(value, self._tensor_type):
-            dtype = _dtype_name(value.dtype)
+            dtype = dtype_name(value.dtype)
             kind = "sparse Tensor" if framework.is_sparse(value) else "Tensor"
             value = value if kind == "Tensor" else value.to_dense()
             # Paddle also marks integer results, to which no gradient can flow.
-            tracked = bool(value.requires_grad) and ("float" in dtype or "complex" in dtype)
+            tracked = framework.is_tracked(value) and ("float" in dtype or "complex" in dtype)
             outputs += [value] * tracked
             return TensorValue(kind, dtype, framework.array(value), tracked)
         if isinstance(value, np.ndarray | np.generic):
             return TensorValue(type(value).__name__, value.dtype.name, np.array(value), False)
         if isinstance(value, framework.dtype_types):
-            return Node("dtype", _dtype_name(value))
+            return Node("dtype", dtype_name(value))
         if isinstance(value, framework.device_types):
             return Node("device", framework.device_name(value))
         if isinstance(value, framework.module_type):
@@ -185,7 +128,7 @@ class Run:
             )
         if isinstance(value, list | tuple | Iterator):
             items = {str(i): self._describe(v, outputs) for i, v in enumerate(value)}
-            if isinstance(value, framework.api.Size):
+            if framework.is_size(value):
                 return Node("Size", None, items)
             kind = next(k for k in (list, tuple, Iterator) if isinstance(value, k))
             return Node(kind.__name__, None, items, getattr(value, "__match_args__", ()))
@@ -194,22 +137,21 @@ class Run:
                 return Node(plain.__name__, plain(value))
         return Node(type(value).__name__)
 
-    def _backward(self, outputs):
+    def _loss(self, outputs):
         """Weigh every item differently, so that a gradient in the wrong place shows."""
-        api, terms = self._framework.api, []
+        terms = []
         for index, output in enumerate(outputs):
-            parts = [api.real(output), api.imag(output)] if output.is_complex() else [output]
-            for number, part in enumerate(parts):
+            for number, part in enumerate(self._framework.real_parts(output)):
                 weights = _random(f"{index} {number}").uniform(0.5, 1.5, tuple(part.shape))
-                weights = self._framework.tensor(np.asarray(weights), "float64")
-                terms.append((part.to(api.float64) * weights).sum())
-        if terms:
-            sum(terms[1:], terms[0]).backward()
+                terms.append((part * self._framework.tensor(np.asarray(weights), "float64")).sum())
+        return sum(terms[1:], terms[0]) if terms else None
 
     def _gradients(self):
         leaves = dict(self._leaves)
         for index, module in enumerate(self._modules):
-            leaves |= {f"module {index}'s {k}": p for k, p in module.named_parameters()}
+            leaves |= {
+                f"module {index}'s {k}": p for k, p in self._framework.parameters(module).items()
+            }
         gradients = {name: self._framework.gradient(leaf) for name, leaf in leaves.items()}
         described = {n: self._describe(g, []) for n, g in gradients.items() if g is not None}
         for gradient in described.values():

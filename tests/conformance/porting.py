@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tests.conformance import target
 from tests.conformance.data import ROOT
 
 CLASSES = ("safe", "review", "none")
@@ -31,7 +33,7 @@ class Port:
 
 def _run(program, *arguments, directory=None, statuses=(0,)):
     binary = ROOT / os.environ.get("TORCHPORT_BUILD", "build") / program
-    command = [binary, *arguments]
+    command = [binary, *arguments, *["--target", target.NAME] * (program == "torchport")]
     done = subprocess.run(command, cwd=directory, capture_output=True, encoding="utf-8")
     if done.returncode not in ((0, 1) if program == "torchport" else statuses):
         raise RuntimeError(f"{program} {arguments[0]}: status {done.returncode}\n{done.stderr}")
@@ -88,7 +90,8 @@ def port_all(sources, is_shared, directory, style="faithful"):
     _run("torchport", "fix", "--style", style, directory)
     for port in ports.values():
         port.text = port.path.read_text("utf-8")
-        port.path.write_text("import torch\n" + port.text, "utf-8")
+        if not re.search(r"^\s*import torch$", port.text, re.MULTILINE):
+            port.path.write_text("import torch\n" + port.text, "utf-8")
     _run("torchport", "fix", "--style", style, directory)
     for port in ports.values():
         port.second_text = port.path.read_text("utf-8")

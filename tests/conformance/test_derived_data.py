@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from tests.conformance.data import MAPPINGS, ROOT
+from tests.support.programs import MINDSPORE_PYTHON
 
 
 def python(*arguments, path=""):
@@ -21,6 +22,13 @@ def test_torchs_side_is_current(tmp_path):
     python("pip", "install", "-q", "--no-deps", "--target", vision, "torchvision==0.28.0")
     python("mappings.tools.derive_torch", derived, path=vision)
     assert not lines(*derived.iterdir()) ^ lines(*(MAPPINGS / "torch" / "api").iterdir())
+
+
+def test_mindspores_side_is_current(tmp_path):
+    command = [MINDSPORE_PYTHON, "-m", "mappings.tools.derive_mindspore", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+    committed = [MAPPINGS / "mindspore" / name for name in ("signatures.json", "unproven.json")]
+    assert not lines(*tmp_path.iterdir()) ^ lines(*committed)
 
 
 def test_paddles_side_is_current(tmp_path):

@@ -47,15 +47,15 @@ def test_the_engine_loads_all_that_is_written(rules):
     assert set(rules) <= set(data.torch_api())
 
 
-def test_every_paddle_name_exists(harness, rules):
+def test_every_name_of_the_target_exists(harness, rules):
     names = {name for rule in rules.values() for name in rule["targets"]}
     assert names
-    assert not sorted(name for name in names if harness.paddle.ask("resolve", name))
+    assert not sorted(name for name in names if harness.target.ask("resolve", name))
 
 
 def test_every_helper_is_reached(rules):
     mentions = {}
-    for path in (data.MAPPINGS / "paddle" / "helpers").glob("*.py"):
+    for path in (data.TARGET / "helpers").glob("*.py"):
         for unit in ast.parse(path.read_text("utf-8")).body:
             if isinstance(unit, ast.FunctionDef | ast.ClassDef | ast.Assign):
                 name = unit.targets[0].id if isinstance(unit, ast.Assign) else unit.name
@@ -87,7 +87,7 @@ def test_the_native_style_runs(harness, outcomes):
     for outcome, port in zip(chosen, harness.port([o.form for o in chosen], "native"), strict=True):
         apis = {api for api in pending if f"review: {api}:" in port.text}
         if apis and port.text != outcome.port.text:
-            answer = harness.paddle.ask("run", port.text, port.package, outcome.form.inputs)
+            answer = harness.target.ask("run", port.text, port.package, outcome.form.inputs)
             if isinstance(answer, Raised):
                 errors |= dict.fromkeys(apis, answer.message)
             else:

@@ -2,9 +2,10 @@
 
 import contextlib
 import linecache
-import multiprocessing
+import multiprocessing.connection
 import os
 import signal
+import subprocess
 import sys
 import traceback
 import types
@@ -12,8 +13,10 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.conformance import binding
-from tests.conformance.observe import Paddle, Run, Torch
+from tests.conformance import binding, target
+from tests.conformance.data import ROOT
+from tests.conformance.frameworks import FRAMEWORKS
+from tests.conformance.observe import Run
 from tests.support import downloads, vision
 
 _START_SECONDS = 300
@@ -49,20 +52,18 @@ def _answer(framework, action, *arguments):
     return Run(framework).observe(namespace, inputs, *options)
 
 
-def _serve(name, connection, directory):
-    os.setsid()
-    os.chdir(directory)
-    os.environ["OMP_NUM_THREADS"] = "1"
+def serve(name, descriptor):
+    connection = multiprocessing.connection.Connection(int(descriptor))
     with open(f"{name}.log", "ab") as log:
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
     warnings.simplefilter("ignore")
     downloads.allow_only_loopback()
-    if name == "paddle":
+    if name != "torch":
         sys.modules["torch"] = sys.modules["torchvision"] = None  # importing either now raises
     else:
         vision.make_importable()
-    framework = Paddle() if name == "paddle" else Torch()
+    framework = FRAMEWORKS[name]()
     warnings.simplefilter("ignore")
     connection.send(None)
     # A fork takes the crash, which spares the next program a new import of the framework.
@@ -94,12 +95,17 @@ class Worker:
         self._process = None
 
     def _start(self):
-        context = multiprocessing.get_context("spawn")
-        self._connection, theirs = context.Pipe()
-        self._process = context.Process(
-            target=_serve, args=(self._framework, theirs, self._directory)
+        self._connection, theirs = multiprocessing.Pipe()
+        python = sys.executable if self._framework == "torch" else target.PYTHON
+        program = f"import sys, {__name__} as worker; worker.serve(*sys.argv[1:])"
+        self._process = subprocess.Popen(
+            [python, "-c", program, self._framework, str(theirs.fileno())],
+            cwd=self._directory,
+            env={**os.environ, "PYTHONPATH": str(ROOT), "OMP_NUM_THREADS": "1"},
+            stdin=subprocess.DEVNULL,
+            pass_fds=[theirs.fileno()],
+            start_new_session=True,
         )
-        self._process.start()
         theirs.close()
         if isinstance(self._receive(_START_SECONDS), Raised):
             log = Path(self._directory, f"{self._framework}.log").read_text("utf-8", "replace")
@@ -111,8 +117,7 @@ class Worker:
                 return self._connection.recv()
             message = f"no answer in {seconds} seconds"
         except (EOFError, ConnectionError):
-            self._process.join()
-            message = f"the process ended with status {self._process.exitcode}"
+            message = f"the process ended with status {self._process.wait()}"
         self.close()
         return Raised(message)
 
@@ -128,6 +133,6 @@ class Worker:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.kill()
-            self._process.join()
+            self._process.wait()
             self._connection.close()
             self._process = None

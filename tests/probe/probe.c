@@ -267,8 +267,9 @@ static bool run(const AnalysisOptions *options, Str command, char **arguments) {
 int main(int argc, char **argv) {
   int at = 1;
   bool own_target = at + 1 < argc && strcmp(argv[at], "--target-file") == 0;
+  const char *target = getenv("TORCHPORT_TARGET");
   AnalysisOptions options = {own_target ? catalog_new(read_file(argv[at + 1]).data)
-                                        : catalog_open("paddle")};
+                                        : catalog_open(target ? target : "paddle")};
   if (!options.catalog)
     fail("target", "cannot be read");
   for (at += own_target ? 2 : 0; at + 1 < argc && strcmp(argv[at], "--rules") == 0; at += 2) {

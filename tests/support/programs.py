@@ -8,6 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 TOOLS = ROOT / (os.environ.get("TORCHPORT_TOOLS") or CACHE / "torchport")
+MINDSPORE_PYTHON = str(TOOLS / "venv-mindspore" / "bin" / "python")
 TIMEOUT = 120  # only turns a hang into a failure
 SANITIZER_STATUS = 99
 
