@@ -8,6 +8,14 @@
 // Past this depth a value counts as unknown, which is always sound.
 enum { DEEPEST_INFERENCE = 400 };
 
+// The type of an attribute, or of what a layer gives, with its elements where they are listed.
+static Type declared(Context *context, const Api *api, const TypeSpec *spec) {
+  Type type = type_from_spec(context, spec);
+  if (type.kinds == KIND_TENSOR)
+    type.elements = catalog_elements(context->catalog, api).kind;
+  return type;
+}
+
 static Type result_of(Context *context, const Api *api, const Node *call, const Node *receiver) {
   bool builds = api->kind == API_CLASS;
   Calls calls = builds ? (Calls){0} : calls_fitting(context, api, call, receiver, true);
@@ -91,7 +99,7 @@ static Type result_of_calling(Context *context, Type callee) {
   }
   // An abstract layer's method returns nothing, and stands for its subclasses' too.
   return callee.api_class && callee.api_class->result.kinds != KIND_NONE
-             ? type_from_spec(context, &callee.api_class->result)
+             ? declared(context, callee.api_class, &callee.api_class->result)
              : TYPE_UNKNOWN;
 }
 
@@ -242,7 +250,7 @@ static Type attribute_type(Context *context, const Node *attribute) {
   }
   Member member = infer_attribute_member(context, attribute, 0);
   if (member.api && member.certain && member.api->kind == API_ATTRIBUTE)
-    return type_from_spec(context, &member.api->type);
+    return declared(context, member.api, &member.api->type);
   // A named tuple's fields are its items.
   if (kinds == KIND_LIST && owner.item && !node_call_of(attribute))
     return *owner.item;

@@ -349,7 +349,10 @@ bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keywor
 }
 
 Elements catalog_elements(const Catalog *catalog, const Api *api) {
-  const Elements *elements = table_get(&catalog->elements, str_last_part(str_from(api->name)));
+  Str name = str_from(api->name);
+  const Elements *elements = table_get(&catalog->elements, name);
+  if (!elements)
+    elements = table_get(&catalog->elements, str_last_part(name));
   return elements ? *elements : (Elements){0};
 }
 

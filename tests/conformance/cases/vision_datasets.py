@@ -64,6 +64,7 @@ def mnist(name):
         test = datasets.{name}(root=root, train=False, target_transform=lambda n: n + 1)
         (train[1], len(train), np.array(test[2][0]), test[2][1], train.data, train.targets,
             train.classes, train.class_to_idx, train.extra_repr(), len(train + test),
+            train.data.sum(), train.data.max(), train.targets * torch.ones(6),
             datasets.{name}.mirrors[0], datasets.{name}.resources, datasets.{name}.classes)
         """,
     )

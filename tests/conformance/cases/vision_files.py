@@ -64,5 +64,18 @@ CASES = [
             results += [decode_image(Path(folder, "b")), read_file(Path(folder, "a"))[:8]]
         results, results[1].float() / 255
     """),
+    # Paddle's own sum of bytes wraps round, and it has no max of them.
+    *(
+        case(
+            ENCODED,
+            f"image = {source}\nimage.sum(), image.max(), image * x, x - image",
+            respell=False,
+        )
+        for source in (
+            "TF.pil_to_tensor(pil)",
+            "T.PILToTensor()(pil)",
+            "torchvision.io.decode_image(encoded(pil, 'PNG'))",
+        )
+    ),
     case("torchvision.utils.draw_keypoints(u8, torch.ones(1, 1, 2))", expect="none"),
 ]
