@@ -17,8 +17,10 @@ if(TORCHPORT_SANITIZE)
 endif()
 
 # Walking tree-sitter's tree is many small calls, which only inline across files.
-include(CheckIPOSupported)
-check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+if(CMAKE_BUILD_TYPE STREQUAL Release OR CMAKE_CONFIGURATION_TYPES)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
 
 include(cmake/Libraries.cmake)
 

@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test conformance models mutation reference lint bench vsix dist screenshots clean help
+.PHONY: build demo test test-dist conformance models mutation reference lint bench vsix dist screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -13,9 +13,13 @@ demo: build ## Show findings, a mapping table and a port for a small example
 	@scripts/demo.sh
 
 test: lint vsix ## Run the linters and every test, installing what they need
-	@scripts/install.sh editors mindspore
+	@scripts/install.sh editors mindspore shells
 	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
 	@$(PYTEST)
+
+test-dist: dist ## Install from dist/, from a git URL and through pre-commit, and run beside Pyright (slow)
+	@scripts/install.sh python editors neighbours
+	@$(PYTHON) -m pytest tests/install/slow_installs.py tests/editors/slow_pyright.py
 
 conformance: build ## Prove the rules on every case and sample, and measure the coverage (slow)
 	@scripts/install.sh python
@@ -55,4 +59,4 @@ clean: ## Delete what was built; installed tools stay
 	rm -rf build build-sanitized dist $(addprefix editors/vscode/,bin dist node_modules LICENSE)
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile

@@ -23,3 +23,12 @@ add_dependencies(torchport manual)
 install(TARGETS torchport DESTINATION "${bin}")
 install(FILES ${pages} LICENSE DESTINATION "${share}/doc/torchport")
 install(FILES ${licenses} DESTINATION "${share}/doc/torchport/licenses")
+
+configure_file(packaging/torchport.1.in torchport.1 @ONLY)
+install(FILES "${CMAKE_BINARY_DIR}/torchport.1" DESTINATION "${share}/man/man1")
+install(FILES packaging/completions/torchport.bash
+  DESTINATION "${share}/bash-completion/completions" RENAME torchport)
+install(FILES packaging/completions/_torchport DESTINATION "${share}/zsh/site-functions")
+install(FILES packaging/completions/torchport.fish DESTINATION "${share}/fish/vendor_completions.d")
+# With the plugin beside the program, the two are always of one version.
+install(DIRECTORY editors/neovim editors/helix DESTINATION "${share}/torchport")

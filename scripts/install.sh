@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing of the named groups: build, python, mindspore, pip, shells, linters,
-# extension, editors.
+# extension, editors, neighbours.
 source "$(dirname "$0")/common.sh"
 
 missing=()
@@ -135,6 +135,15 @@ install_editors() {
   from_conda nvim-oldest nvim=0.11.7
   from_conda helix helix=25.07.1
   from_conda code-server code-server=4.114.0
+}
+
+# Other people's tools that torchport is tried with.
+install_neighbours() {
+  from_conda pre-commit pre-commit=4.7.0
+  need_npm
+  install_missing
+  [[ -x $tools/pyright/bin/pyright-langserver ]] ||
+    quietly npm install --global --prefix "$tools/pyright" pyright@1.1.414
 }
 
 for group; do

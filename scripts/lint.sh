@@ -32,7 +32,8 @@ check "ruff check" ruff check --quiet
 check "ruff format" ruff format --check --quiet
 check mypy mypy --no-error-summary
 check "tsc and eslint" npm run --silent --prefix editors/vscode lint
-check luacheck luacheck --quiet editors/neovim
-check shellcheck shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run
+check luacheck luacheck --quiet editors/neovim plugin
+check shellcheck shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run \
+  packaging/completions/torchport.bash
 
 ((${#failed[@]} == 0)) || fail "Failed: ${failed[*]}"

@@ -1,0 +1,61 @@
+"""Run by `make test-dist`. The last two build torchport from nothing."""
+
+from tests.install.steps import (
+    assert_complete,
+    assert_ports_a_file,
+    assert_self_contained,
+    commit_all,
+    pip_install,
+    run,
+)
+from tests.support.programs import ROOT, TOOLS, Project
+
+
+def assert_installs(requirement, folder):
+    venv = pip_install(requirement, folder)
+    assert_complete(venv)
+    assert_self_contained(venv / "bin/torchport")
+    assert_ports_a_file(venv, folder)
+
+
+def test_the_wheel_in_dist(tmp_path):
+    (wheel,) = (ROOT / "dist").glob("*.whl")
+    assert_installs(wheel, tmp_path)
+
+
+def test_the_program_in_the_vsix_in_dist(tmp_path):
+    run("cmake", "-E", "tar", "xf", ROOT / "dist/torchport.vsix", cwd=tmp_path)
+    assert_self_contained(tmp_path / "extension/bin/torchport")
+    assert_ports_a_file(tmp_path / "extension", tmp_path)
+
+
+def test_a_git_url(repository, tmp_path):
+    assert_installs(f"git+{repository.as_uri()}", tmp_path)
+
+
+def test_the_pre_commit_hooks(repository, tmp_path):
+    revision = run("git", "rev-parse", "HEAD", cwd=repository).strip()
+    hooks = "[{id: torchport-check}, {id: torchport-fix}]"
+    config = f"repos: [{{repo: '{repository}', rev: '{revision}', hooks: {hooks}}}]"
+    source = "import torch\n\ny = torch.ones(2)\n"
+    project = Project(None, tmp_path / "project")
+    project.write(
+        {
+            ".pre-commit-config.yaml": config,
+            "torchport.json": '{"exclude": ["legacy"]}',
+            "model.py": source,
+            "legacy/old.py": source,
+        }
+    )
+    commit_all(project.root)
+
+    def hook(name, status):
+        command = (TOOLS / "pre-commit/bin/pre-commit", "run", "--all-files", name)
+        home = {"PRE_COMMIT_HOME": str(tmp_path / "cache")}
+        return run(*command, cwd=project.root, env=home, status=status)
+
+    assert "model.py:3:5" in hook("torchport-check", 1)
+    assert "files were modified by this hook" in hook("torchport-fix", 1)
+    assert "paddle.ones" in project.read("model.py")
+    assert project.read("legacy/old.py") == source
+    assert "Passed" in hook("torchport-check", 0)
