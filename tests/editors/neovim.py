@@ -1,14 +1,17 @@
 """A real headless Neovim with the plugin, driven by keys and read from its screen."""
 
 import contextlib
+import functools
 import os
 
 import pynvim
+import pytest
 
 from tests.editors.common import BUILD, ROOT, installed, wait_for
 from tests.support.programs import TOOLS
 
 PLUGIN = ROOT / "editors/neovim"
+RUFF = TOOLS / "venv/bin/ruff"
 
 # Takes over menus and notifications, as the usual UI plugins do.
 _USER_INTERFACE = """
@@ -36,6 +39,18 @@ end
 return rows
 """
 
+_SCREEN = """
+vim.cmd('redraw')
+local cells = {}
+for row = 1, vim.o.lines do
+  for column = 1, vim.o.columns do
+    table.insert(cells, vim.fn.screenstring(row, column))
+  end
+  table.insert(cells, '\\n')
+end
+return table.concat(cells)
+"""
+
 _FRESH_FINDINGS = """
 local buffer = vim.api.nvim_get_current_buf()
 local client = vim.lsp.get_clients({ name = 'torchport', bufnr = buffer })[1]
@@ -46,6 +61,10 @@ return assert(client:request_sync('textDocument/diagnostic', params, 30000, buff
 """
 
 
+def path_with(*programs):
+    return os.pathsep.join([str(BUILD), *(str(installed(found).parent) for found in programs)])
+
+
 def environment(home, path=BUILD, language="C.UTF-8"):
     """With none of the user's own settings, and no program on PATH but those in `path`."""
     inherited = {name: value for name, value in os.environ.items() if "SAN_OPTIONS" in name}
@@ -53,14 +72,18 @@ def environment(home, path=BUILD, language="C.UTF-8"):
 
 
 class Neovim(contextlib.AbstractContextManager):
-    def __init__(self, home, *, version="nvim", plugin=PLUGIN, config=None, **options):
-        """`config` is what a user would pass to vim.lsp.config; `options` go to environment()."""
+    def __init__(self, home, *, version="nvim", plugin=PLUGIN, config=None, init=None, **options):
+        """`config` is what a user would pass to vim.lsp.config, and `init` is an init.lua that
+        loads the plugin in its own way. `options` go to environment().
+        """
         variables = [f"{name}={value}" for name, value in environment(home, **options).items()]
         program = installed(TOOLS / version / "bin/nvim")
-        load = f"lua vim.opt.runtimepath:prepend([==[{plugin}]==])"
-        command = [str(program), "--clean", "-n", "--embed", "--headless", "--cmd", load]
+        load = init or f"vim.opt.runtimepath:prepend([==[{plugin}]==])"
+        command = [str(program), "--clean", "-n", "--embed", "--headless", "--cmd", f"lua {load}"]
         self.api = pynvim.attach("child", argv=["env", "-i", *variables, *command])
+        wait_for(lambda: self.api.vvars["vim_did_enter"], "Neovim to start")
         self.lua(_USER_INTERFACE)
+        self.api.funcs.chdir(str(home))
         if config:
             self.lua("vim.lsp.config('torchport', ...)", config)
 
@@ -92,12 +115,39 @@ class Neovim(contextlib.AbstractContextManager):
     def diagnostics(self):
         return self.lua("return vim.diagnostic.get(0)")
 
+    def sources(self):
+        return sorted(found["source"] for found in self.diagnostics())
+
+    def enable(self, name, command):
+        """Another server for Python."""
+        config = {"cmd": list(map(str, command)), "filetypes": ["python"]}
+        config["root_markers"] = ["pyproject.toml"]
+        self.lua("vim.lsp.config(...) vim.lsp.enable((...))", name, config)
+
     def fresh_findings(self):
         """The server's diagnostics for the text as it is now, which Neovim's own may lag."""
         return self.lua(_FRESH_FINDINGS)
 
     def notifications(self):
         return self.lua("return notifications")
+
+    def says(self, command):
+        """Runs a subcommand, and returns the message that it ends with."""
+        self.lua("notifications = {}")
+        self.type(f":{command}<CR>")
+        return wait_for(self.notifications, f"a message from {command}")[-1]
+
+    def page(self, command, name):
+        """Runs a subcommand, and returns the text of the page that it opens."""
+        self.type(f":{command}<CR>")
+        wait_for(lambda: self.api.current.buffer.name == f"torchport://{name}", f"the {name} page")
+        return self.text()
+
+    def unsaved(self):
+        return {buffer["name"] for buffer in self.api.funcs.getbufinfo({"bufmodified": 1})}
+
+    def screen(self):
+        return self.lua(_SCREEN)
 
     def go_to(self, text):
         self.api.current.window.cursor = (1, 0)
@@ -134,3 +184,15 @@ class Neovim(contextlib.AbstractContextManager):
         before = self.text()
         act()
         wait_for(lambda: self.text() != before, "the buffer to change")
+
+
+@pytest.fixture(params=["nvim", "nvim-oldest"])
+def start(request, tmp_path):
+    """Starts the newest Neovim that is supported, and then the oldest."""
+    return functools.partial(Neovim, tmp_path, version=request.param)
+
+
+@pytest.fixture
+def nvim(start):
+    with start() as running:
+        yield running

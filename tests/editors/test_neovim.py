@@ -1,11 +1,9 @@
-import functools
 import re
-import shutil
 
 import pytest
 
+from tests.editors import neovim
 from tests.editors.common import (
-    BUILD,
     EXAMPLE,
     WIDE_LINE,
     WIDE_LINE_FIXED,
@@ -13,19 +11,10 @@ from tests.editors.common import (
     write_files,
     write_package,
 )
-from tests.editors.neovim import PLUGIN, Neovim
+from tests.editors.neovim import Neovim
 from tests.support.samples import HELPERS
 
-
-@pytest.fixture(params=["nvim", "nvim-oldest"])
-def start(request, tmp_path):
-    return functools.partial(Neovim, tmp_path, version=request.param)
-
-
-@pytest.fixture
-def nvim(start):
-    with start() as running:
-        yield running
+start, nvim = neovim.start, neovim.nvim
 
 
 def findings_on(diagnostics, line):
@@ -119,8 +108,7 @@ def test_writing_a_ported_file_writes_its_helpers_and_no_others(nvim, tmp_path):
     nvim.write()
     assert "from .torchport_helpers import" in model.read_text("utf-8")
     assert "class Linear(" in (tmp_path / "ours" / HELPERS).read_text("utf-8")
-    unsaved = [buffer["name"] for buffer in nvim.api.funcs.getbufinfo({"bufmodified": 1})]
-    assert set(unsaved) == {str(tmp_path / "other" / name) for name in ("model.py", HELPERS)}
+    assert nvim.unsaved() == {str(tmp_path / "other" / name) for name in ("model.py", HELPERS)}
 
 
 def test_writing_does_not_port(nvim, wide_file):
@@ -130,36 +118,93 @@ def test_writing_does_not_port(nvim, wide_file):
     assert wide_file.read_bytes() == before
 
 
-@pytest.fixture
-def linked_plugin(tmp_path):
-    """A link to the plugin in a checkout with nothing built, as plugin managers make."""
-    shutil.copytree(PLUGIN, tmp_path / "checkout/editors/neovim")
-    (tmp_path / "plugin").symlink_to(tmp_path / "checkout/editors/neovim")
-    return tmp_path / "plugin"
+def test_a_range_ports_only_its_lines(nvim, tmp_path):
+    write_files(tmp_path, {"a.py": "import torch\n" + "y = '距离', torch.abs(x)\n" * 4})
+    nvim.edit(tmp_path / "a.py")
+    assert "findings left in this file" in nvim.says("3,4Torchport port")
+    ported = ["paddle.abs" in line for line in nvim.text().splitlines()[-4:]]
+    assert ported == [False, True, True, False]
+    assert nvim.says("Torchport port") == "torchport: ported. Nothing is left in this file."
 
 
-def test_the_checkouts_build_is_found(start, tmp_path, linked_plugin, wide_file):
-    (tmp_path / "checkout/build").symlink_to(BUILD)
-    with start(plugin=linked_plugin, path=tmp_path) as nvim:
-        assert findings_on(nvim.open(wide_file), 4)
-        assert nvim.notifications() == []
+def test_the_command_ports_without_versioned_edits(start, wide_file):
+    plain = {"capabilities": {"workspace": {"workspaceEdit": {"documentChanges": False}}}}
+    with start(config=plain) as nvim:
+        nvim.open(wide_file)
+        nvim.type("Go# typed<Esc>")
+        nvim.port_by_command()
+        assert WIDE_LINE_FIXED in nvim.text()
 
 
-@pytest.mark.parametrize(("language", "words"), [("C", "cannot run"), ("zh_CN.UTF-8", "无法运行")])
-def test_a_missing_program_is_reported(start, tmp_path, linked_plugin, wide_file, language, words):
-    with start(plugin=linked_plugin, path=tmp_path, language=language) as nvim:
-        nvim.edit(wide_file)
-        (message,) = wait_for(nvim.notifications, "a warning")
-        assert words in message
-        assert "make build" in message
-        nvim.type(":Torchport port<CR>")
-        assert nvim.notifications() == [message, message]
+def test_a_file_saved_under_another_name_is_ported(nvim, wide_file):
+    nvim.open(wide_file)
+    nvim.type("Go# typed<Esc>:saveas other.py<CR>")
+    nvim.port_by_command()
+    assert WIDE_LINE_FIXED in nvim.text()
+
+
+def test_explain_completes_a_name_and_shows_its_page(nvim):
+    offered = nvim.api.funcs.getcompletion("Torchport explain nn.BatchNorm", "cmdline")
+    assert sorted(offered) == [f"torch.nn.BatchNorm{size}d" for size in "123"]
+    assert "paddle.dist" in nvim.page("Torchport explain torch.dist", "explain")
+    nvim.type("q")
+    assert len(nvim.api.windows) == 1
+
+
+def test_explain_knows_the_api_under_the_cursor(nvim, tmp_path):
+    write_files(tmp_path, {"a.py": "from torch import abs, dist as far\ny = abs(far(a, b))\n"})
+    nvim.open(tmp_path / "a.py")
+    nvim.go_to("far(")
+    assert "paddle.dist" in nvim.page("Torchport explain", "explain")
+
+
+@pytest.mark.parametrize("command", ["search cdist", "explain torch.cdis"])
+def test_a_search_or_a_near_miss_leads_to_the_page(nvim, command):
+    nvim.type(f":Torchport {command}<CR>")
+    matches = wait_for(lambda: nvim.lua("return menu and menu.items"), "the menu")
+    assert matches[0]["api"] == "torch.cdist"
+    nvim.lua("menu.choose(menu.items[1])")
+    wait_for(lambda: "paddle.cdist" in nvim.text(), "the page")
+
+
+def test_hints_and_lenses_are_switched_on_and_off(nvim, tmp_path):
+    write_files(tmp_path, {"a.py": EXAMPLE + "torch.cuda.device_count()\n"})
+    nvim.open(tmp_path / "a.py")
+    for switch, shown in (("hints", "→ paddle."), ("lens", "Port to Paddle: ")):
+        assert shown not in nvim.screen()
+        assert nvim.says(f"Torchport {switch}").endswith("are on.")
+        wait_for(lambda shown=shown: shown in nvim.screen(), shown)
+    nvim.go_to("class Self")
+    nvim.lua("vim.lsp.codelens.run()")
+    wait_for(lambda: "torch.split" not in nvim.text(), "the class's port")
+    assert "torch.dist" in nvim.text()
+    nvim.type("u")
+    for switch, shown in (("hints", "→ paddle."), ("lens", "Port to Paddle: ")):
+        wait_for(lambda shown=shown: shown in nvim.screen(), shown)
+        assert nvim.says(f"Torchport {switch}").endswith("are off.")
+        wait_for(lambda shown=shown: shown not in nvim.screen(), f"{shown} to go")
 
 
 def test_the_command_completes_and_explains_misuse(nvim):
-    assert nvim.api.funcs.getcompletion("Torchport p", "cmdline") == ["port"]
-    nvim.type(":Torchport prot<CR>:Torchport port<CR>")
-    assert nvim.notifications() == [
-        'torchport: no subcommand "prot". Try: port.',
-        "torchport: open a Python file to port it.",
-    ]
+    def offered(line):
+        return nvim.api.funcs.getcompletion(line, "cmdline")
+
+    assert offered("1,2Torchport p") == ["port", "preview"]
+    assert offered("Torchport findings file r") == ["review"]
+    assert offered("Torchport save ") == []
+    assert 'no subcommand "prot". Try: apply, cancel, ' in nvim.says("Torchport prot")
+    for command, words in {
+        "Torchport port": "open a Python file first",
+        "Torchport port now": 'port: unexpected "now"',
+        "1Torchport save": "save takes no range",
+        "Torchport findings %s": 'no filter "%s"',
+        "Torchport workspace nowhere": '"nowhere" is not a folder',
+        "Torchport workspace": "in no project",
+        "Torchport apply": 'run ":Torchport preview" first',
+        "Torchport cancel": "no port is running",
+        "Torchport undo": "no port to undo",
+        "Torchport explain": "name an API",
+        "Torchport search": "say what to search for",
+        "Torchport search zzzzqqqq": 'no API matches "zzzzqqqq"',
+    }.items():
+        assert words in nvim.says(command)

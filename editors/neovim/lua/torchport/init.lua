@@ -1,70 +1,84 @@
+-- :Torchport and its subcommands.
+local catalog = require('torchport.catalog')
+local display = require('torchport.display')
+local edits = require('torchport.edits')
+local findings = require('torchport.findings')
 local message = require('torchport.message')
+local port = require('torchport.port')
+local server = require('torchport.server')
 
-local M = {}
+local M = { find_program = server.find_program }
 
---- The torchport on PATH, or else the one built in the checkout that holds this plugin.
----@return string
-function M.find_program()
-  if vim.fn.executable('torchport') == 0 then
-    local this_file = vim.uv.fs_realpath(debug.getinfo(1, 'S').source:sub(2))
-    local built = vim.fs.joinpath(vim.fn.fnamemodify(this_file, ':h:h:h:h:h'), 'build', 'torchport')
-    if vim.fn.executable(built) == 1 then
-      return built
-    end
-  end
-  return 'torchport'
+local function starting_with(prefix, words)
+  return vim.tbl_filter(function(word)
+    return vim.startswith(word, prefix)
+  end, words)
 end
 
---- Neovim only logs a server that it cannot find.
----@return boolean missing
-function M.warn_if_missing()
-  local cmd = vim.lsp.config.torchport.cmd
-  local missing = type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0
-  if missing then
-    message.warn(
-      'cannot run "%s". Run "make build" in the checkout, or put it on PATH.',
-      '无法运行“%s”。请在源码目录执行 make build，或将其加入 PATH。',
-      cmd[1]
-    )
-  end
-  return missing
+local function folders(typed)
+  return vim.tbl_map(function(folder)
+    return vim.fn.escape(folder, ' ')
+  end, vim.fn.getcompletion((typed:gsub('\\ ', ' ')), 'dir'))
 end
 
-local subcommands = {}
-
-function subcommands.port()
-  local buffer = vim.api.nvim_get_current_buf()
-  local client = vim.lsp.get_clients({ name = 'torchport', bufnr = buffer })[1]
-  if client then
-    local arguments = { vim.uri_from_bufnr(buffer) }
-    client:exec_cmd({ command = 'torchport.portFile', arguments = arguments }, { bufnr = buffer })
-  elseif vim.bo[buffer].filetype ~= 'python' then
-    message.warn('open a Python file to port it.', '请先打开要迁移的 Python 文件。')
-  elseif not M.warn_if_missing() then
-    message.warn(
-      'the server is not running for this buffer. See :checkhealth vim.lsp.',
-      '语言服务器未在此缓冲区运行，请查看 :checkhealth vim.lsp。'
-    )
-  end
+local function filters(typed)
+  return starting_with(typed, findings.filters)
 end
 
----@param prefix string
+---@class torchport.Subcommand
+---@field run fun(command: { words: string[], lines: integer[]? })
+---@field most number? how many words may follow
+---@field complete? fun(typed: string): string[]
+
+---@type table<string, torchport.Subcommand>
+local subcommands = {
+  apply = { run = port.apply },
+  cancel = { run = port.cancel },
+  explain = { run = catalog.explain, most = 1, complete = catalog.complete },
+  findings = { run = findings.list, most = math.huge, complete = filters },
+  hints = { run = display.toggle_hints },
+  lens = { run = display.toggle_lens },
+  port = { run = port.file },
+  preview = { run = port.preview, most = 1, complete = folders },
+  restart = { run = server.restart },
+  save = { run = edits.save },
+  search = { run = catalog.search, most = math.huge },
+  undo = { run = edits.undo },
+  workspace = { run = port.workspace, most = 1, complete = folders },
+}
+
+local names = vim.tbl_keys(subcommands)
+table.sort(names)
+
+---@param typed string the word being completed
+---@param line string
+---@param cursor integer
 ---@return string[]
-function M.complete(prefix)
-  local names = vim.tbl_filter(function(name)
-    return vim.startswith(name, prefix)
-  end, vim.tbl_keys(subcommands))
-  table.sort(names)
-  return names
+function M.complete(typed, line, cursor)
+  local name = line:sub(1, cursor):match('.*%f[%a]T%l*%s+(%l+)%s')
+  if not name then
+    return starting_with(typed, names)
+  end
+  local complete = vim.tbl_get(subcommands, name, 'complete')
+  return complete and complete(typed) or {}
 end
 
----@param name string
-function M.run(name)
-  if subcommands[name] then
-    subcommands[name]()
-  else
-    local choices = table.concat(M.complete(''), ', ')
+---@param command vim.api.keyset.create_user_command.command_args
+function M.run(command)
+  local name, words = command.fargs[1], vim.list_slice(command.fargs, 2)
+  local subcommand = subcommands[name]
+  if not name then
+    vim.cmd.help(message.text(':Torchport@en', ':Torchport@cn'))
+  elseif not subcommand then
+    local choices = table.concat(names, ', ')
     message.warn('no subcommand "%s". Try: %s.', '没有子命令“%s”。可用：%s。', name, choices)
+  elseif #words > (subcommand.most or 0) then
+    message.warn('%s: unexpected "%s".', '%s：多余的参数“%s”。', name, words[#words])
+  elseif command.range > 0 and name ~= 'port' then
+    message.warn('%s takes no range.', '%s 不接受行范围。', name)
+  else
+    local lines = command.range > 0 and { command.line1, command.line2 } or nil
+    subcommand.run({ words = words, lines = lines })
   end
 end
 
