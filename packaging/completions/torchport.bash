@@ -24,7 +24,7 @@ _torchport() {
   else
     case $command:$previous in
       *:--lang) words='en zh' ;;
-      *:--target) words='paddle' ;;
+      *:--target) words='paddle mindspore' ;;
       *:--style) words='faithful native' ;;
       check:--format) words='text json github sarif' ;;
       explain:--format) words='text markdown json' ;;

@@ -29,7 +29,7 @@ $bare -l version -d 'Show the version'
 
 complete -c torchport -s h -l help -d 'Show help'
 complete -c torchport -l lang -xa 'en zh' -d 'The language of messages'
-complete -c torchport -n '__torchport_runs check fix explain' -l target -xa paddle -d 'The framework to port to'
+complete -c torchport -n '__torchport_runs check fix explain' -l target -xa 'paddle mindspore' -d 'The framework to port to'
 
 set -l check complete -c torchport -n '__torchport_runs check'
 $check -l format -xa 'text json github sarif' -d 'The form of the report'
