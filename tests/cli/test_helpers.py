@@ -24,6 +24,16 @@ LAYOUTS = {
         "..",
     ),
     "relative import with no __init__": ({"p/a.py": RELATIVE + LINEAR}, f"p/{HELPERS}", "."),
+    "module named as its package": (
+        {"a/__init__.py": "from a.a import layer\n", "a/a.py": LINEAR},
+        f"a/{HELPERS}",
+        ".",
+    ),
+    "imports a module named as its package": (
+        {"p/__init__.py": "", "p/p.py": "", "p/a.py": "import p.p\n" + LINEAR},
+        f"p/{HELPERS}",
+        ".",
+    ),
     "script in a package": ({"p/__init__.py": "", "p/a.py": LINEAR + GUARD}, "p/a.py", None),
     "module run with -m": (
         {"p/__init__.py": "", "p/a.py": RELATIVE + LINEAR + GUARD},
