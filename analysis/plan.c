@@ -232,7 +232,8 @@ static Plan plan_type(Context *context, const Use *use, const Call *call) {
   if (type && use->kind == USE_ANNOTATION &&
       (type->tokens.count > 1 || (type->text[0] == '@' && rule->to && is_in_annotation(use->site))))
     type = rule->to ? template_parse(context->arena, rule->to) : NULL;
-  if (!type || rule->main.action == ACTION_NONE)
+  // A helper class can be tested for, even where it cannot be built as torch's is.
+  if (!type || (rule->main.action == ACTION_NONE && type->text[0] != '@'))
     return plan_rule(context, call);
   Rewrite rewrite = rewrite_template(context, call, type).rewrite;
   return (Plan){

@@ -29,6 +29,7 @@ CASES = [
         device = torch.device('cuda' if torch.cuda.is_available() else 'cpu')
         x.to(device), torch.cuda.device_count()
         """),
+    case("torch.mps.is_available(), torch.mtia.is_available(), torch.xpu.is_available()"),
     case("torch.backends.mps.is_available(), torch.backends.mps.is_built()"),
     case("""
         torch.manual_seed(1)
