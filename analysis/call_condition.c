@@ -335,6 +335,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return contents_are_shown(context, subject.node, condition->kinds);
   case CONDITION_MIXED:
     return is_mixed(context, question->call);
+  case CONDITION_SEEMS_BYTES:
+    return contents_of(context, subject.node).width == WIDTH_BYTE;
   case CONDITION_SEEMS_TENSOR:
     return contents_of(context, subject.node).seems_tensor;
   case CONDITION_SCALAR:

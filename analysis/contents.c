@@ -53,7 +53,7 @@ static Contents promoted(Contents a, Contents b) {
   } else if (result.kind != KIND_FLOAT) {
     // With a value of unknown type, positions mostly stay positions, and a mask selects floats.
     bool stays = result.kind == KIND_INT && !result.is_plain && !result.is_mask &&
-                 !(a.kind ? b : a).seems_tensor;
+                 (result.width == WIDTH_NARROW || !(a.kind ? b : a).seems_tensor);
     result = stays ? at_most(result, GROUND_HABIT) : holding(result, 0, GROUND_NONE);
   }
   result.is_plain = a.is_plain && b.is_plain;
@@ -190,6 +190,14 @@ static Contents *new_entry(Context *context, const void *key) {
   return &entry->contents;
 }
 
+// Callers often pass another dtype than a parameter is annotated with, so this is only a habit.
+static Contents of_annotation(Context *context, const Node *annotation) {
+  for (const Node *node = annotation; node; node = node_walk(node, annotation))
+    if (node->kind == NODE_IDENTIFIER && is_listed(context, "bytes", text_of(context, node)))
+      return (Contents){KIND_INT, GROUND_HABIT, WIDTH_BYTE};
+  return (Contents){0};
+}
+
 static Contents of_binding(Context *context, const Binding *binding) {
   const Contents *known = recalled(context, binding);
   if (known)
@@ -200,6 +208,8 @@ static Contents of_binding(Context *context, const Binding *binding) {
   Contents contents = value                           ? contents_of(context, value)
                       : above->kind == NODE_AUGMENTED ? of_operator(context, above)
                                                       : (Contents){0};
+  if (above->kind == NODE_PARAMETER)
+    contents = of_annotation(context, node_child(above, FIELD_TYPE));
   if (above->kind == NODE_BARE_TUPLE && above->parent->kind == NODE_ASSIGNMENT)
     contents = of_parts(context, node_last(above->parent));
   if (!contents.is_plain && binding->variable && binding->target->kind == NODE_IDENTIFIER)

@@ -4,10 +4,18 @@
 
 #define HANDLER "except ImportError:  # torchport: only what is left to port by hand needs this"
 
-static bool runs_on_import(const Node *node) {
+static bool defers_annotations(const Program *program) {
+  for (size_t i = 0; i < program->imports.count; i++)
+    if (str_is(program->imports.items[i]->path, "__future__.annotations"))
+      return true;
+  return false;
+}
+
+static bool runs_on_import(const Program *program, const Node *node) {
   for (; node->parent; node = node->parent)
-    if (node->field == FIELD_BODY &&
-        (node->parent->kind == NODE_FUNCTION || node->parent->kind == NODE_LAMBDA))
+    if ((node->kind == NODE_ANNOTATION && defers_annotations(program)) ||
+        (node->field == FIELD_BODY &&
+         (node->parent->kind == NODE_FUNCTION || node->parent->kind == NODE_LAMBDA)))
       return false;
   return true;
 }
@@ -18,8 +26,8 @@ static bool is_needed_on_import(const Porter *porter, const Use *import) {
   for (size_t i = 0; i < porter->uses.count; i++) {
     const Use *use = porter->uses.items[i];
     if (use->kind != USE_IMPORT && use->reported && !use->port.is_selected && !use->port.is_gone &&
-        (use->plan.fix != FIX_NONE ||
-         (port_import_of(use) == port_import_of(import) && runs_on_import(use->site))))
+        (use->plan.fix != FIX_NONE || (port_import_of(use) == port_import_of(import) &&
+                                       runs_on_import(porter->context->program, use->site))))
       return true;
   }
   return false;

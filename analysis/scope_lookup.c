@@ -107,6 +107,20 @@ static uint32_t repeat_end(const Node *read, const Scope *scope, uint32_t from) 
   return end;
 }
 
+// A function runs after it is defined, so it misses an import that a definition has replaced by
+// then, as `class Dataset(Dataset)` does.
+static Bindings not_replaced_before(const Bindings *all, const Node *read) {
+  for (size_t i = all->count; i > 1 && all->items[0]->path.length; i--) {
+    const Binding *binding = all->items[i - 1];
+    const Node *definition = binding->target->parent;
+    if (binding->from <= read->start
+            ? binding->region && node_covers(binding->region, read)
+            : definition->kind == NODE_CLASS && node_covers(definition, read))
+      return (Bindings){.items = all->items + i - 1, .count = all->count - i + 1};
+  }
+  return *all;
+}
+
 static Bindings reaching_in(const Program *program, const Variable *variable, const Node *read) {
   Bindings found = {0};
   if (!variable)
@@ -115,8 +129,10 @@ static Bindings reaching_in(const Program *program, const Variable *variable, co
   if (all->count == 1 && variable->scope->owner->kind != NODE_CLASS &&
       (all->items[0]->path.length || all->items[0]->from <= read->start))
     return *all;
-  if (variable->is_bound_from_inside || !runs_in_place(read->scope, variable->scope))
+  if (variable->is_bound_from_inside)
     return *all;
+  if (!runs_in_place(read->scope, variable->scope))
+    return not_replaced_before(all, read);
   size_t before = count_before(all, read->start);
   const Binding *certain = NULL;
   for (size_t i = before; i && !certain; i--) {

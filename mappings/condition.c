@@ -133,6 +133,7 @@ static const Condition *parse_function(Parser *parser) {
       {"inside", CONDITION_INSIDE, false, true},
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},
       {"mixed", CONDITION_MIXED},
+      {"seems_bytes", CONDITION_SEEMS_BYTES, true},
       {"seems_tensor", CONDITION_SEEMS_TENSOR, true},
       {"scalar", CONDITION_SCALAR, true},
       {"rank", CONDITION_RANK, true},

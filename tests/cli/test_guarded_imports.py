@@ -47,6 +47,12 @@ def test_an_import_that_loading_needs_stays_bare(project, rest):
     assert port(project, IMPORTS + rest) == IMPORTS + rest
 
 
+def test_an_annotation_needs_the_import_unless_it_is_deferred(project):
+    text = IMPORTS + "def run(x: torch.ops.mine.Custom): ...\n"
+    assert port(project, text) == text
+    assert GUARD in port(project, "from __future__ import annotations\n" + text)
+
+
 def test_a_lone_script_keeps_its_import_bare(project):
     project.write({"script.py": IMPORTS + LEFT})
     project.run("fix")

@@ -294,4 +294,25 @@ WORKERS = [
         """),
 ]
 
-CASES = DATASETS + SAMPLERS + SEEDED + COLLATION + LOADERS + WORKERS
+NAMESAKES = [
+    _case(
+        "[first(), isinstance(Dataset(), torch.utils.data.Dataset)]",
+        top="""
+        from torch.utils.data import Dataset
+
+
+        class Dataset(Dataset):
+            def __init__(self):
+                super(Dataset, self).__init__()
+
+            def __getitem__(self, index):
+                return torch.full((2,), index)
+
+
+        def first():
+            return Dataset()[3]
+        """,
+    )
+]
+
+CASES = DATASETS + SAMPLERS + SEEDED + COLLATION + LOADERS + WORKERS + NAMESAKES
