@@ -184,53 +184,6 @@ static bool is_reached_through(const Context *context, const Node *node, Str att
   return false;
 }
 
-// Those that reach a name, seen through `+=` and its kin, which keep the object.
-static Bindings origins_of(const Context *context, const Node *name) {
-  enum { MOST_ORIGINS = 32 };
-  Bindings origins = {0};
-  Nodes reads = {0};
-  if (node_is(name, NODE_IDENTIFIER))
-    VEC_PUSH(context->arena, reads, (Node *)name);
-  for (size_t i = 0; i < reads.count && i < MOST_ORIGINS; i++) {
-    Bindings reaching = scope_reaching(context->program, reads.items[i]);
-    for (size_t k = 0; k < reaching.count; k++) {
-      if (reaching.items[k]->target->parent->kind == NODE_AUGMENTED)
-        VEC_PUSH(context->arena, reads, reaching.items[k]->target);
-      else
-        VEC_PUSH(context->arena, origins, reaching.items[k]);
-    }
-  }
-  return origins;
-}
-
-static bool is_aliased(Context *context, const Node *name) {
-  Bindings reaching = origins_of(context, name);
-  for (size_t i = 0; i < reaching.count; i++) {
-    const Node *value = binding_value(reaching.items[i]);
-    if (node_is(value, NODE_SUBSCRIPT) || node_is(value, NODE_ATTRIBUTE) ||
-        node_is(value, NODE_IDENTIFIER) || node_is(reaching.items[i]->region, NODE_FOR) ||
-        reaching.items[i]->target->parent->kind == NODE_PARAMETER ||
-        reaching.items[i]->target->parent->kind == NODE_PARAMETERS)
-      return true;
-  }
-  return node_is(name, NODE_IDENTIFIER) &&
-         (view_is_held_elsewhere(context, name) || view_has_live_base(context, name));
-}
-
-static bool is_sliced(Context *context, const Node *node) {
-  Bindings reaching = origins_of(context, node);
-  for (size_t i = 0; i < reaching.count; i++) {
-    const Node *target = reaching.items[i]->target;
-    const Node *value = binding_value(reaching.items[i]);
-    const Node *whole = node_is(value, NODE_SUBSCRIPT)     ? value->first
-                        : target->parent->kind == NODE_FOR ? target->next
-                                                           : NULL;
-    if (whole && whole->kind != NODE_CALL && infer(context, whole).kinds == KIND_TENSOR)
-      return true;
-  }
-  return node_is(node, NODE_SUBSCRIPT) || view_has_live_base(context, node);
-}
-
 static bool names_api(Context *context, const Node *header, const Node *stop, Str name) {
   for (const Node *node = header->first; node && node != stop; node = node_walk(node, header)) {
     const Api *api = resolve(context, node)->api;
@@ -374,14 +327,16 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return site->parent->kind == NODE_DECORATOR && reentry_is_possible(context, site->parent);
   case CONDITION_FLOAT_DTYPE:
     return contents_is_float_dtype(context, subject.node);
+  case CONDITION_RANGE:
+    return contents_are_range(context, subject.node);
   case CONDITION_ALIASED:
-    return is_aliased(context, subject.node);
+    return view_is_aliased(context, subject.node);
   case CONDITION_EMPTY:
     return infer(context, subject.node).may_be_empty;
   case CONDITION_HAS_AXES:
     return infer_has_axes(context, subject.node);
   case CONDITION_SLICED:
-    return is_sliced(context, node_bare(subject.node));
+    return view_is_sliced(context, node_bare(subject.node));
   case CONDITION_THROUGH:
     return is_reached_through(context, subject.node, condition->literal.text);
   default:

@@ -29,5 +29,7 @@ bool contents_are_shown(Context *context, const Node *expression, unsigned kinds
 bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node *right);
 // Whether this is `x.dtype`, or a name for it, and nothing suggests that `x` holds no floats.
 bool contents_is_float_dtype(Context *context, const Node *expression);
+// Whether it is a range as the function for ranges made it, so that it needs no gradient.
+bool contents_are_range(Context *context, const Node *expression);
 
 #endif

@@ -1,6 +1,7 @@
 // Weighs what two operands hold. A wrong yes costs a needless helper, and a wrong no an exception.
 #include "analysis/contents.h"
 
+#include "analysis/resolve.h"
 #include "mappings/word_lists.h"
 
 typedef enum { SIGN_SCALES, SIGN_COMPUTES, SIGN_COMPARES, SIGN_BITWISE } SignKind;
@@ -67,12 +68,24 @@ bool contents_are_mixed(Context *context, const Node *left, Str sign, const Node
                     : firmer.kind && mixes_with_unknown(firmer, kind, other);
 }
 
-bool contents_is_float_dtype(Context *context, const Node *expression) {
+// The expression, or the one value that it is a name for.
+static const Node *spelled_out(const Context *context, const Node *expression) {
   const Node *node = node_bare(expression);
-  if (node_is(node, NODE_IDENTIFIER)) {
-    Bindings reaching = scope_reaching(context->program, node);
-    node = reaching.count == 1 ? binding_value(reaching.items[0]) : NULL;
-  }
+  if (!node_is(node, NODE_IDENTIFIER))
+    return node;
+  Bindings reaching = scope_reaching(context->program, node);
+  return reaching.count == 1 ? binding_value(reaching.items[0]) : NULL;
+}
+
+bool contents_are_range(Context *context, const Node *expression) {
+  const Node *call = spelled_out(context, expression);
+  const Api *api = node_is(call, NODE_CALL) ? resolve(context, call->first)->api : NULL;
+  return api && catalog_elements(context->catalog, api).source == ELEMENTS_PROMOTED &&
+         contents_of(context, call).kind == KIND_INT;
+}
+
+bool contents_is_float_dtype(Context *context, const Node *expression) {
+  const Node *node = spelled_out(context, expression);
   if (!node_is(node, NODE_ATTRIBUTE) || !str_is(text_of(context, node_last(node)), "dtype"))
     return false;
   Contents source = contents_of(context, node->first);

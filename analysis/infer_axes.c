@@ -55,6 +55,22 @@ static bool binding_has_axes(Search *search, const Binding *binding) {
   return has_axes(search, binding_value(binding));
 }
 
+static bool attribute_has_axes(Search *search, const Node *attribute) {
+  Context *context = search->context;
+  Str name = text_of(context, node_last(attribute));
+  Bindings sources = operation_sources(context, attribute);
+  if (!sources.count) {
+    Member member = infer_attribute_member(context, attribute, 0);
+    return member.api && member.certain && catalog_is_about_axes(context->catalog, "weights", name);
+  }
+  bool all = !table_get(&program_of(context->program, attribute)->set_from_outside, name);
+  for (size_t i = 0; all && i < sources.count; i++) {
+    const Node *value = operation_value(sources.items[i]);
+    all = str_is(text_of(context, value), "None") || has_axes(search, value);
+  }
+  return all;
+}
+
 static bool is_size(const Node *first) {
   if (!first)
     return false;
@@ -69,16 +85,20 @@ static bool result_has_axes(Search *search, const Node *call) {
   const Meaning *meaning = resolve(search->context, callee);
   if (meaning->kind && !meaning->api)
     return false;
+  const Catalog *catalog = search->context->catalog;
+  Type layer = meaning->api ? (Type){0} : infer(search->context, callee);
+  if (layer.kinds == KIND_OBJECT && layer.api_class && !layer.user_class)
+    return catalog_is_about_axes(catalog, "layers", str_last_part(str_from(layer.api_class->name)));
   if (!meaning->api && callee->kind != NODE_ATTRIBUTE)
     return false;
-  const Catalog *catalog = search->context->catalog;
   Str name = meaning->api ? str_last_part(str_from(meaning->api->name))
                           : text_of(search->context, node_last(callee));
   const Node *first = node_first_argument(call);
   bool passes_receiver = first && meaning->api && meaning->api->kind == API_METHOD;
+  const Node *size = passes_receiver ? first->next : first;
   return catalog_is_about_axes(catalog, "gives", name) ||
          (catalog_is_about_axes(catalog, "sizes", name) &&
-          is_size(passes_receiver ? first->next : first)) ||
+          (is_size(size) || infer(search->context, size).kinds == KIND_INT)) ||
          (catalog_is_about_axes(catalog, "keeps", name) &&
           has_axes(search, meaning->api ? first : callee->first));
 }
@@ -97,6 +117,12 @@ static bool has_axes(Search *search, const Node *node) {
   }
   case NODE_CALL:
     return result_has_axes(search, node);
+  case NODE_ATTRIBUTE:
+    return attribute_has_axes(search, node);
+  case NODE_CONDITIONAL:
+    return has_axes(search, node->first) &&
+           (str_is(text_of(search->context, node_last(node)), "None") ||
+            has_axes(search, node_last(node)));
   case NODE_SUBSCRIPT:
     return has_index(node, NODE_SLICE);
   case NODE_UNARY:

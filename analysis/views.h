@@ -12,6 +12,10 @@ bool view_has_live_base(Context *context, const Node *tensor);
 bool view_is_copied_part(Context *context, const Node *tensor);
 // Whether the value of this name was given another name, or put in a container, before this place.
 bool view_is_held_elsewhere(Context *context, const Node *name);
+// Whether a write through this name may show through another.
+bool view_is_aliased(Context *context, const Node *name);
+// Whether it is a subscript, or a name for a part of a tensor.
+bool view_is_sliced(Context *context, const Node *node);
 
 // Whether one of the subscript's indices is of a form that docs/rules.md lists for `picks`.
 Truth subscript_picks(Context *context, const Node *subscript, Str form);

@@ -153,6 +153,7 @@ static const Condition *parse_function(Parser *parser) {
       {"shadows", CONDITION_SHADOWS},
       {"statement", CONDITION_STATEMENT},
       {"pure", CONDITION_PURE, true},
+      {"range", CONDITION_RANGE, true},
       {"reenters", CONDITION_REENTERS},
       {"float_dtype", CONDITION_FLOAT_DTYPE, true},
   };

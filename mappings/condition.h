@@ -61,6 +61,7 @@ typedef enum {
   CONDITION_PURE,
   CONDITION_REENTERS,
   CONDITION_FLOAT_DTYPE,
+  CONDITION_RANGE,
 } ConditionKind;
 
 // A comparison holds when the argument stands to the literal in one of its orders.

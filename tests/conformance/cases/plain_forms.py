@@ -134,3 +134,32 @@ CASES += [
         respell=False,
     )
 ]
+CASES += [
+    case(code, respell=False)
+    for code in (
+        "rows = torch.arange(3); r, c = torch.meshgrid(rows, torch.arange(4), indexing='ij'); r, c",
+        "k = torch.arange(2); torch.stack(torch.meshgrid(k, torch.arange(3), indexing='xy'))",
+        "r, c = torch.meshgrid(torch.arange(3).float(), v, indexing='ij'); r * c",
+        """
+        @torch.inference_mode()
+        def twice(t):
+            return t * 2
+
+        twice(x).clone(), x * 2
+        """,
+        """
+        class Gated(nn.Module):
+            def __init__(self, width: int, on=True):
+                super().__init__()
+                self.gain = nn.Parameter(torch.ones(width)) if on else None
+                self.level = nn.Parameter(torch.ones(()))
+                self.fc = nn.Linear(width, width)
+
+            def forward(self, t):
+                parts = self.gain.view(1, -1), self.level.view(1, -1), self.fc.bias.view(-1)
+                return parts, F.normalize(self.fc(t), dim=-1), F.normalize(self.level, dim=-1)
+
+        same_weights(Gated(4))(x)
+        """,
+    )
+]
