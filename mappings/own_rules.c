@@ -76,9 +76,13 @@ static const char *check_overloads(Arena *arena, const json_t *overloads, const 
                "overloads 须为函数签名的列表，如 [\"(x, dim=0)\"]");
   for (size_t i = 0; i < json_array_size(overloads); i++) {
     const char *text = json_string_value(json_array_get(overloads, i));
-    if (!text || text[0] != '(' || !file->is_python(str_format(arena, "def f%s: pass", text)))
-      return str_format(arena, "%s: overloads[%zu]",
-                        SAY(file->language, "not a Python signature", "不是 Python 函数签名"), i);
+    if (!str_starts_with(str_trim(str_from(text)), "(") ||
+        !file->is_python(str_format(arena, "def f%s: pass", text)))
+      return str_format(arena,
+                        SAY(file->language,
+                            "overloads[%zu] is not a Python signature such as (x, dim=0): %s",
+                            "overloads[%zu] 不是 (x, dim=0) 这样的 Python 函数签名：%s"),
+                        i, text ? text : "");
   }
   return NULL;
 }

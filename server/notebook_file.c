@@ -4,6 +4,8 @@
 #include "protocol/wire.h"
 #include "server/json_spans.h"
 
+#include <ctype.h>
+
 // The string after `previous` in a source, which is one string or a list of them.
 static Str next_string(Str source, Str previous) {
   return str_starts_with(source, "[") ? json_span_next(source, previous)
@@ -22,19 +24,33 @@ static bool decode(Str source, Buffer *out) {
   return is_text;
 }
 
-static bool names_another_language(Str metadata, const char *section, const char *key) {
+// The name as JSON spells it, or empty text when it is Python or is not given.
+static Str other_language(Str metadata, const char *section, const char *key) {
   Str name = json_span_member(json_span_member(metadata, section), key);
-  return name.length > strlen("\"\"") && name.data[0] == '"' &&
-         !str_starts_with(name, "\"python") && !str_starts_with(name, "\"Python") &&
-         !str_starts_with(name, "\"ipython");
+  if (name.length <= strlen("\"\"") || name.data[0] != '"')
+    return (Str){0};
+  Arena arena = {0};
+  char *lower = str_copy(&arena, name);
+  for (char *at = lower; *at; at++)
+    *at = (char)tolower((unsigned char)*at);
+  bool is_python = strstr(lower, "python") || strstr(lower, "pyspark");
+  arena_free(&arena);
+  return is_python ? (Str){0} : name;
 }
 
 static const char *read_cells(Arena *arena, Str cells, Language language, NotebookFile *file) {
   size_t number = 0;
   for (Str cell = {0}; (cell = json_span_next(cells, cell)).data;) {
     number++;
-    if (!str_is(json_span_member(cell, "cell_type"), "\"code\"") ||
-        names_another_language(json_span_member(cell, "metadata"), "vscode", "languageId"))
+    Str type = json_span_member(cell, "cell_type");
+    if (!str_in_words(type, "\"code\" \"markdown\" \"raw\"") && !file->warning)
+      file->warning = str_format(
+          arena,
+          SAY(language, "cell %zu is passed over, since its cell_type is not code, markdown or raw",
+              "第 %zu 个单元格的 cell_type 不是 code、markdown 或 raw，已跳过"),
+          number);
+    if (!str_is(type, "\"code\"") ||
+        other_language(json_span_member(cell, "metadata"), "vscode", "languageId").length)
       continue;
     Str source = json_span_member(cell, "source");
     Buffer text = {0};
@@ -71,9 +87,14 @@ const char *notebook_file_parse(Arena *arena, Str bytes, Language language, Note
     return SAY(language, "it has no list of cells, so it is not a notebook of format 4",
                "没有 cells 列表，不是第 4 版格式的 notebook");
   Str metadata = json_span_member(root, "metadata");
-  if (names_another_language(metadata, "language_info", "name") ||
-      names_another_language(metadata, "kernelspec", "language"))
+  Str other = other_language(metadata, "language_info", "name");
+  other = other.length ? other : other_language(metadata, "kernelspec", "language");
+  if (other.length) {
+    file->warning = str_format(
+        arena, SAY(language, "passed over, since its language is %.*s", "其语言为 %.*s，已跳过"),
+        STR_ARG(other));
     return NULL;
+  }
   const char *cause = read_cells(arena, cells, language, file);
   file->text = notebook_join(arena, file->cells.items, file->cells.count);
   return cause;
@@ -124,7 +145,12 @@ static const char *line_break_of(Arena *arena, Str source) {
 
 static Edit edit_of_file(Arena *arena, const NotebookFile *file, size_t cell, const Edit *edit) {
   Str text = file->cells.items[cell].text;
-  const char *line_break = line_break_of(arena, file->origins.items[cell].source);
+  Str source = file->origins.items[cell].source;
+  const char *line_break = line_break_of(arena, source);
+  size_t start = (size_t)(source.data - file->bytes.data);
+  // Jupyter writes an empty cell so.
+  if (*line_break && !edit->text.length && edit->end - edit->start == text.length)
+    return (Edit){start, start + source.length, str_from("[]")};
   Str gap = gap_at(file, cell, edit->start);
   // A break before the edit stays as it is, unless the edit deletes the line after it.
   bool keeps_gap = edit->text.length && edit->start < text.length;

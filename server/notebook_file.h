@@ -14,7 +14,8 @@ typedef struct {
   Str bytes;
   Vec(Cell) cells; // those of Python code
   Vec(CellOrigin) origins;
-  Str text; // the cells, joined
+  Str text;            // the cells, joined
+  const char *warning; // about what was passed over and may have been meant as Python, or NULL
 } NotebookFile;
 
 // Borrows `bytes`, which must be followed by a NUL. Returns NULL, or why they are no notebook.

@@ -45,11 +45,20 @@ static json_t *refuse(SettingsReader *reader, const char *key, const char *wante
 
 static json_t *read_choice(SettingsReader *reader, const char *key, json_t *value,
                            const char *choices) {
-  return is_among(reader->arena, wire_str(value), choices)
-             ? json_incref(value)
-             : refuse(reader, key,
-                      str_format(reader->arena,
-                                 SAY(reader->language, "one of: %s", "的可选值为：%s"), choices));
+  if (is_among(reader->arena, wire_str(value), choices))
+    return json_incref(value);
+  refuse(reader, key,
+         str_format(reader->arena, SAY(reader->language, "one of: %s", "的可选值为：%s"), choices));
+  // An editor offers the choices. In a file they are typed, and a stray space or capital must show.
+  if (*reader->prefix)
+    return NULL;
+  Buffer fault = {0};
+  const char **last = &reader->faults.items[reader->faults.count - 1];
+  buffer_printf(&fault, SAY(reader->language, "%s It is ", "%s当前为 "), *last);
+  wire_put_value(&fault, value);
+  buffer_puts(&fault, SAY(reader->language, ".", "。"));
+  *last = buffer_finish(&fault, reader->arena);
+  return NULL;
 }
 
 static void refuse_key(SettingsReader *reader, const char *key, const char *choices) {

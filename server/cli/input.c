@@ -31,6 +31,8 @@ bool input_read(Command *command, Arena *arena, const char *path, const char *or
   cause = cause ? cause : find_code(arena, input, command->language);
   if (cause)
     command_fail(command, path, cause);
+  else if (input->notebook && input->notebook->warning)
+    command_warn(path, input->notebook->warning);
   return !cause;
 }
 

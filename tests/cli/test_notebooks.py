@@ -85,6 +85,7 @@ def test_a_broken_cell_does_not_swallow_the_next(project, broken):
         ["!pip install a", "import os\nfrom torch import nn", "!ls", "layer = nn.Linear(3, 2)"],
         ["%%capture\nimport torch\n%time layer = torch.nn.Linear(3, 2)", "import os"],
         ["import torch", "from torch.nn import Linear", "layer = Linear(3, 2)"],
+        ["import torch", "import torch.cuda", "layer = torch.nn.Linear(3, 2)", "import torch"],
         ["import torch", "%%timeit\nimport os", "layer = torch.nn.Linear(3, 2)"],
     ],
 )
@@ -157,12 +158,24 @@ def test_a_notebook_sees_the_project_and_its_settings(project):
             "common.py": "import torch.nn.functional as F\n",
             "old.ipynb": notebook("import torch"),
             "torchport.json": '{"exclude": ["old.*"]}',
-            "julia.ipynb": notebook("import torch", language="julia"),
             "new.ipynb": "",
         }
     )
     found = {each["path"]: each["api"] for each in project.findings()}
     assert found == {"common.py": "torch.nn.functional", "n.ipynb": "torch.nn.functional.relu"}
+
+
+def test_what_is_passed_over_is_mentioned(project):
+    project.write(
+        {name + ".ipynb": notebook("import torch", language=name) for name in ("R", "PYTHON 3")}
+    )
+    project.write({"typo.ipynb": notebook("import torch").replace('"code"', '"Code"')})
+    assert [each["path"] for each in project.findings()] == ["PYTHON 3.ipynb"]
+    assert project.run("check").err.splitlines() == [
+        'torchport: R.ipynb: passed over, since its language is "R"',
+        "torchport: typo.ipynb: cell 1 is passed over, "
+        "since its cell_type is not code, markdown or raw",
+    ]
 
 
 @pytest.mark.parametrize(

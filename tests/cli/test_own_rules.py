@@ -119,7 +119,7 @@ FAULTS = [
     ("lib.f", [], "a rule must be an object"),
     ("lib.f", NEW, "needs one of: to, call, write, remove, none"),
     ("lib.f", {**FUSED, "overloads": "(x)"}, "overloads must be a list"),
-    ("lib.f", {**FUSED, "overloads": ["(x"]}, "not a Python signature: overloads[0]"),
+    ("lib.f", {**FUSED, "overloads": ["(x"]}, "overloads[0] is not a Python signature"),
     ("lib.f", {**FUSED, "kind": "method"}, "kind must be one of: function, class,"),
     ("lib.f", {**FUSED, "base": "lib.f"}, "base must name a class"),
     ("lib.f", {**FUSED, "params": {"dims": "axis"}}, "no such parameter: dims"),

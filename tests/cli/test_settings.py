@@ -114,7 +114,8 @@ def test_severity_hides_and_sets_levels_and_a_code_wins_over_a_class(project):
     ("text", "cause"),
     [
         ('{"stile": 1}', "There is no setting stile. The choices are: target, language, style,"),
-        ('{"style": "plain"}', "The setting style must be one of: faithful, native."),
+        ('{"style": "native "}', 'style must be one of: faithful, native. It is "native ".'),
+        ("{// why\n}", "JSON has no comments"),
         ('{"severity": {"safe": "loud"}}', "severity.safe must be one of: error, warning,"),
         ('{"exclude": "old"}', "The setting exclude must be a list of strings"),
         ('{"exclude": ["!old"]}', "The setting exclude must be free of patterns that start with !"),
@@ -138,7 +139,7 @@ def test_a_wrong_setting_is_named_and_stops_fix(project, text, cause):
 def test_the_schema_and_the_reader_know_the_same_names(project):
     configure(project, x=1, severity={"x": "off", "safe": "x"}, target="x", language="x", style="x")
     lines = project.run("check").err.splitlines()
-    listed = [set(line.rsplit(": ", 1)[1].rstrip(".").split(", ")) for line in lines]
+    listed = [set(line.rsplit(": ", 1)[1].split(".")[0].split(", ")) for line in lines]
     known = SCHEMA["properties"]
     assert listed == [
         set(known) - {"$schema"},
