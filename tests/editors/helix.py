@@ -23,6 +23,11 @@ class Helix(Terminal):
     def go_to(self, text):
         self.press("-l", f"gg/{text}\r;")
 
+    def save_and_quit(self):
+        """While Helix writes a file, the file is missing for a moment."""
+        self.command("write-quit-all")
+        self.wait_for_exit()
+
     def dismiss(self, text):
         """Waits, since a key that follows Escape at once is read as Alt and that key."""
         self.press("Escape")

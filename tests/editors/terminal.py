@@ -14,7 +14,8 @@ class Terminal(contextlib.AbstractContextManager):
         self._sockets = tempfile.TemporaryDirectory()
         settings = [f"{name}={value}" for name, value in variables.items()]
         program = ["env", "-i", "TERM=tmux-256color", *settings, *command]
-        self._tmux("new-session", "-d", "-x", size[0], "-y", size[1], "-c", folder, *program)
+        session = ("new-session", "-d", "-x", size[0], "-y", size[1], "-c", folder, *program)
+        self._tmux("start-server", ";", "set", "-g", "remain-on-exit", "on", ";", *session)
 
     def __exit__(self, *_):
         self._tmux("kill-server")
@@ -40,6 +41,9 @@ class Terminal(contextlib.AbstractContextManager):
             return wait_for(lambda: holds(screen := self.screen()) and screen, what)
         except AssertionError as error:
             raise AssertionError(f"{error}\n{self.screen()}") from None
+
+    def wait_for_exit(self):
+        self.wait_until(lambda _: "1" in self._tmux("display", "-p", "#{pane_dead}"), "the exit")
 
     def wait_for(self, *texts):
         return self.wait_until(lambda screen: all(text in screen for text in texts), texts)

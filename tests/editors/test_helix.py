@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.editors.common import BUILD, WIDE_LINE_FIXED, wait_for
+from tests.editors.common import BUILD, WIDE_LINE_FIXED
 from tests.editors.helix import LANGUAGES, Helix
 from tests.support.programs import Project
 from tests.support.samples import CONV, LINEAR
@@ -38,8 +38,8 @@ def test_a_finding_is_shown_explained_and_fixed(
         helix.dismiss(remark)
         helix.choose_action(action)
         helix.wait_for("paddle.dist(x=a")
-        helix.command("write")
-        wait_for(lambda: WIDE_LINE_FIXED in wide_file.read_text("utf-8"), "the saved fix")
+        helix.save_and_quit()
+    assert WIDE_LINE_FIXED in wide_file.read_text("utf-8")
 
 
 def test_a_saved_workspace_port_is_what_the_command_line_writes(tmp_path, project):
@@ -49,8 +49,8 @@ def test_a_saved_workspace_port_is_what_the_command_line_writes(tmp_path, projec
         helix.wait_for_diagnostics(["torchport"] * 4)
         helix.command("lsp-workspace-command torchport.portWorkspace")
         helix.wait_for("Files ported: 2")
-        helix.command("write-all")
-        wait_for(lambda: project.snapshot() == project.snapshot("../expected"), "the saved port")
+        helix.save_and_quit()
+    assert project.snapshot() == project.snapshot("../expected")
 
 
 def test_ruff_still_lints_fixes_and_formats_and_saving_ports_nothing(tmp_path, project):
@@ -62,6 +62,6 @@ def test_ruff_still_lints_fixes_and_formats_and_saving_ports_nothing(tmp_path, p
         helix.choose_action("(F401): Remove")
         helix.wait_until(lambda screen: "import os" not in screen, "ruff's fix")
         helix.command("write")
-        wait_for(lambda: "ones(2)" in project.read("net/a.py"), "the formatted file")
-        assert project.read("net/a.py") == "import torch\n\ny = torch.ones(2)\n"
-        assert "[+]" not in helix.wait_for("written")
+        helix.wait_for("torch.ones(2)")
+        helix.save_and_quit()
+    assert project.read("net/a.py") == "import torch\n\ny = torch.ones(2)\n"

@@ -15,7 +15,7 @@ FILES = {
     "net/b.py": CONV.replace("\n", "\r\n"),
     "工具 箱/left.py": NO_REWRITE.replace("z =", "距离 ="),
 }
-PORTED = "torchport: ported 5 findings in 4 files. Next: :Torchport save, or undo"
+PORTED = "torchport: ported 4 files. Next: :Torchport save, or undo"
 
 
 @pytest.fixture
@@ -39,13 +39,21 @@ def quickfix(nvim):
 def test_findings_of_unopened_files_go_to_the_quickfix_list(nvim, project):
     counts = "torchport: 5 safe, 0 to review, 2 with no rewrite."
     assert nvim.says("Torchport findings") == counts
-    assert len(quickfix(nvim)) == 7
+    assert "".join(item[3] for item in quickfix(nvim)) == "EEIIIII"
     assert nvim.says("Torchport findings none") == counts
     assert quickfix(nvim)[1:] == [("工具 箱/left.py", 4, len("距离 = ".encode()) + 1, "E")]
     nvim.type(":clast<CR>")
     assert nvim.api.funcs.expand("<cword>") == "torch"
     nvim.says("Torchport findings file safe")
     assert quickfix(nvim) == [("工具 箱/left.py", 3, 5, "I")]
+
+
+def test_the_list_follows_a_port_and_its_undo(nvim, project):
+    nvim.says("Torchport findings")
+    nvim.says("Torchport workspace")
+    wait_for(lambda: len(quickfix(nvim)) == 2, "what is left")
+    nvim.says("Torchport undo")
+    wait_for(lambda: len(quickfix(nvim)) == 7, "every finding")
 
 
 def test_a_finding_shows_once_whether_or_not_its_file_is_open(nvim, project):
@@ -100,7 +108,7 @@ def test_a_folder_is_ported_alone_and_a_skipped_file_is_named(nvim, project):
     project.write({"工具 箱/broken.py": PLAIN + "z = (\n"})
     (folder,) = nvim.api.funcs.getcompletion("Torchport workspace 工", "cmdline")
     headline, skipped = nvim.says(f"Torchport workspace {folder}").splitlines()
-    assert "ported 1 finding in 1 file." in headline
+    assert "ported 1 file." in headline
     assert skipped == "Skipped 工具 箱/broken.py: It has a syntax error."
     assert nvim.unsaved() == {str(project.root / "工具 箱/left.py")}
 

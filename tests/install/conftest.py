@@ -18,10 +18,8 @@ def prefix(tmp_path_factory):
 def repository(tmp_path_factory):
     """A git repository of the work tree as it is now, with nothing built."""
     copy = tmp_path_factory.mktemp("repository")
-    names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
-    for name in names.split("\0"):
-        if (ROOT / name).is_file():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
+    # git leaves out the rest of what is ignored; these are too big to copy first.
+    bulky = shutil.ignore_patterns(".git", "build", "build-*", "dist", "node_modules", ".*_cache")
+    shutil.copytree(ROOT, copy, ignore=bulky, dirs_exist_ok=True)
     commit_all(copy)
     return copy

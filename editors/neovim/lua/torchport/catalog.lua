@@ -60,6 +60,7 @@ local function explain(client, api)
       opener = 'botright',
       title = message.text('%s  (q closes)', '%s（q 关闭）', api),
     })
+    vim.cmd.resize(math.min(vim.fn.line('$') + 1, math.floor(vim.o.lines * 2 / 3)))
   end)
 end
 

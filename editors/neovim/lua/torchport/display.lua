@@ -9,6 +9,7 @@ function M.toggle_hints()
   message.info(on and 'hints are on.' or 'hints are off.', on and '已显示内联提示。' or '已隐藏内联提示。')
 end
 
+local LENS = 'textDocument/codeLens'
 local refreshing = false
 
 --- Neovim 0.11 draws lenses only when it is told to.
@@ -19,8 +20,16 @@ local function toggle_refreshing()
     vim.lsp.codelens.clear()
     return false
   end
+  -- vim.lsp.codelens.refresh() does nothing while a reply is due, and would miss quick changes.
   local function refresh()
-    vim.lsp.codelens.refresh({ bufnr = 0 })
+    local params = { textDocument = vim.lsp.util.make_text_document_params() }
+    for _, client in ipairs(vim.lsp.get_clients({ bufnr = 0, method = LENS })) do
+      client:request(LENS, params, function(...)
+        if refreshing then
+          vim.lsp.codelens.on_codelens(...)
+        end
+      end, 0)
+    end
   end
   local events = { 'BufEnter', 'InsertLeave', 'LspAttach', 'TextChanged' }
   vim.api.nvim_create_autocmd(events, { group = group, callback = refresh })

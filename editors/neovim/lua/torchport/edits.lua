@@ -1,9 +1,11 @@
 -- Applies the server's edits wholly or not at all, and saves or undoes them as one.
+local findings = require('torchport.findings')
 local message = require('torchport.message')
 
 local M = {}
 
 local HELPERS = 'torchport_helpers'
+local MANY = 10
 
 ---@class torchport.Change
 ---@field buffer integer
@@ -126,6 +128,10 @@ function M.apply(edit, client_id)
       return { applied = false, failureReason = reason }
     end
   end
+  if #steps > MANY then
+    -- Loading each file takes a moment, in which Neovim does not respond.
+    message.progress('changing %s…', '正在修改 %s…', message.files(#steps))
+  end
   local changes, encoding = {}, vim.lsp.get_client_by_id(client_id).offset_encoding
   local applied, failure = pcall(apply_steps, steps, encoding, changes)
   if not applied then
@@ -133,6 +139,8 @@ function M.apply(edit, client_id)
     return { applied = false, failureReason = failure:match('E%d+: .*') or failure }
   end
   last = changes
+  -- The server must have its answer before it is asked about the result.
+  vim.schedule(findings.refresh)
   for _, change in ipairs(changes) do
     unsaved[change.buffer] = true
   end
@@ -156,6 +164,7 @@ function M.undo()
   revert(last)
   message.info('undid the port in %s.', '已撤销 %s的迁移。', message.files(#last))
   last = {}
+  findings.refresh()
 end
 
 ---@return string? failure

@@ -4,38 +4,66 @@ local server = require('torchport.server')
 
 local M = {}
 
-local CLASSES = { 'safe', 'review', 'none' }
+-- What needs a person comes first: a real project has a hundred safe findings for each of those.
+local CLASSES = { 'none', 'review', 'safe' }
 local TYPES = { 'E', 'W', 'I', 'N' }
 
 M.filters = { 'file', unpack(CLASSES) }
 
-local function class_of(diagnostic)
-  return vim.tbl_get(diagnostic, 'data', 'fix') or 'none'
+--- What fills our list: whom to ask, what, and the classes to show.
+local listing ---@type { id: integer, client: vim.lsp.Client, params: table, classes: string[] }?
+
+---@return table<string, table[]> locations for each class
+local function by_class(files)
+  local classes = { none = {}, review = {}, safe = {} }
+  for _, file in ipairs(files) do
+    for _, found in ipairs(file.diagnostics) do
+      local class = classes[vim.tbl_get(found, 'data', 'fix')] or classes.none
+      table.insert(class, { uri = file.uri, range = found.range, diagnostic = found })
+    end
+  end
+  return classes
 end
 
-local function show(locations, counts, encoding, title)
-  local items = vim.lsp.util.locations_to_items(locations, encoding)
+local function items_of(found, source)
+  local items = {}
+  for _, class in ipairs(source.classes) do
+    local encoding = source.client.offset_encoding
+    vim.list_extend(items, vim.lsp.util.locations_to_items(found[class], encoding))
+  end
   for _, item in ipairs(items) do
     local diagnostic = item.user_data.diagnostic
     item.text, item.type, item.user_data = diagnostic.message, TYPES[diagnostic.severity], nil
     -- The list prints a range in full, which leaves the message little room.
     item.end_lnum, item.end_col = nil, nil
   end
-  local is_ours = vim.startswith(vim.fn.getqflist({ title = 0 }).title, ':Torchport')
-  if #items > 0 or is_ours then
-    vim.fn.setqflist({}, is_ours and 'r' or ' ', { title = title, items = items })
+  return items
+end
+
+local function is_current()
+  return listing ~= nil and listing.id == vim.fn.getqflist({ id = 0 }).id
+end
+
+local function show(source, title)
+  server.request(source.client, 'torchport/findings', source.params, function(files)
+    local found = by_class(files)
+    vim.fn.setqflist({}, is_current() and 'r' or ' ', {
+      title = title,
+      items = items_of(found, source),
+    })
+    source.id, listing = vim.fn.getqflist({ id = 0 }).id, source
     vim.cmd('botright cwindow')
-  end
-  if counts.safe + counts.review + counts.none == 0 then
-    return message.info('no findings.', '没有发现问题。')
-  end
-  message.info(
-    '%d safe, %d to review, %d with no rewrite.',
-    '%d 处可安全改写，%d 处需复核，%d 处无法改写。',
-    counts.safe,
-    counts.review,
-    counts.none
-  )
+    if #files == 0 then
+      return message.info('no findings.', '没有发现问题。')
+    end
+    message.info(
+      '%d safe, %d to review, %d with no rewrite.',
+      '%d 处可安全改写，%d 处需复核，%d 处无法自动改写。',
+      #found.safe,
+      #found.review,
+      #found.none
+    )
+  end)
 end
 
 function M.list(command)
@@ -48,25 +76,26 @@ function M.list(command)
     wanted[word] = true
   end
   local client = (wanted.file and server.get_for_file or server.get)()
-  if not client then
-    return
+  local classes = vim.tbl_filter(function(class)
+    return wanted[class]
+  end, CLASSES)
+  if client then
+    show({
+      client = client,
+      params = wanted.file and { uri = vim.uri_from_bufnr(0) } or vim.empty_dict(),
+      classes = #classes > 0 and classes or CLASSES,
+    }, table.concat({ ':Torchport findings', unpack(command.words) }, ' '))
   end
-  local wants_all = not (wanted.safe or wanted.review or wanted.none)
-  local params = wanted.file and { uri = vim.uri_from_bufnr(0) } or vim.empty_dict()
-  server.request(client, 'torchport/findings', params, function(files)
-    local locations, counts = {}, { safe = 0, review = 0, none = 0 }
-    for _, file in ipairs(files) do
-      for _, found in ipairs(file.diagnostics) do
-        local class = class_of(found)
-        counts[class] = counts[class] + 1
-        if wants_all or wanted[class] then
-          table.insert(locations, { uri = file.uri, range = found.range, diagnostic = found })
-        end
-      end
-    end
-    local title = table.concat({ ':Torchport findings', unpack(command.words) }, ' ')
-    show(locations, counts, client.offset_encoding, title)
-  end)
+end
+
+--- Brings our list up to date after a port, without a word or a jump.
+function M.refresh()
+  local source = is_current() and not listing.client:is_stopped() and listing
+  if source then
+    server.request(source.client, 'torchport/findings', source.params, function(files)
+      vim.fn.setqflist({}, 'r', { id = source.id, items = items_of(by_class(files), source) })
+    end)
+  end
 end
 
 return M

@@ -41,6 +41,12 @@ local function notify(level, ...)
   vim.notify('torchport: ' .. M.text(...), level)
 end
 
+--- Shown on the command line only, until the next message.
+function M.progress(...)
+  vim.api.nvim_echo({ { 'torchport: ' .. M.text(...) } }, false, {})
+  vim.cmd.redraw()
+end
+
 function M.info(...)
   notify(vim.log.levels.INFO, ...)
 end

@@ -24,6 +24,9 @@ function M.open(page)
   vim.cmd(('%s sbuffer %d'):format(page.opener, buffer))
   vim.bo.bufhidden, vim.bo.modifiable, vim.bo.modified = 'wipe', false, false
   vim.bo.filetype = page.filetype
+  if page.filetype == 'markdown' then
+    vim.treesitter.start() -- hides the markup, as in a hover
+  end
   local window = vim.wo[0][0]
   window.winbar = page.title:gsub('%%', '%%%%')
   window.number, window.relativenumber, window.spell = false, false, false

@@ -67,13 +67,11 @@ local function show_progress(token)
     callback = function(event)
       local params = event.data.params
       if params.token == token and not job.cancelled and vim.fn.mode() == 'n' then
-        local text = message.text(
-          'torchport: porting, %d%%. ":Torchport cancel" stops it.',
-          'torchport: 正在迁移，%d%%。“:Torchport cancel”可取消。',
+        message.progress(
+          'porting, %d%%. ":Torchport cancel" stops it.',
+          '正在迁移，%d%%。“:Torchport cancel”可取消。',
           params.value.percentage or 0
         )
-        vim.api.nvim_echo({ { text } }, false, {})
-        vim.cmd.redraw()
       end
     end,
   })
@@ -120,12 +118,12 @@ local function skipped_lines(result)
   end, result.skipped)
 end
 
+-- Short enough for 80 columns: Neovim would stop at a longer line, and ask for Enter.
 local function report(result)
   local headline = #result.files == 0 and message.text('nothing to port.', '没有可迁移的内容。')
     or message.text(
-      'ported %s in %s. Next: :Torchport save, or undo',
-      '已迁移 %s，涉及 %s。下一步：:Torchport save 或 undo',
-      message.findings(result.fixed),
+      'ported %s. Next: :Torchport save, or undo',
+      '已迁移 %s。下一步：:Torchport save 或 undo',
       message.files(#result.files)
     )
   local say = #result.skipped > 0 and message.warn or message.info

@@ -77,8 +77,12 @@ end
 ---@return vim.lsp.Client?
 local function start(buffer)
   local config = vim.deepcopy(vim.lsp.config[NAME])
-  if type(config.root_dir) ~= 'string' then
-    config.root_dir = M.root_of(buffer)
+  local find_root = config.root_dir
+  if type(find_root) == 'function' then
+    config.root_dir = nil
+    find_root(buffer, function(root)
+      config.root_dir = root
+    end)
   end
   local id = vim.lsp.start(config, { bufnr = buffer, attach = is_python_file(buffer) })
   return id and vim.lsp.get_client_by_id(id)
@@ -166,8 +170,8 @@ function M.restart()
       vim.diagnostic.reset(namespace)
     end
   end
-  -- Enabling reads the configuration afresh, and so finds a program that was built meanwhile.
-  vim.lsp.enable(NAME)
+  -- This has the configuration read afresh, and so finds a program that was built meanwhile.
+  vim.lsp.config(NAME, {})
   if M.warn_if_missing() then
     return
   end
