@@ -28,7 +28,7 @@ local function toggle_refreshing()
         if refreshing then
           vim.lsp.codelens.on_codelens(...)
         end
-      end, 0)
+      end, vim.api.nvim_get_current_buf())
     end
   end
   local events = { 'BufEnter', 'InsertLeave', 'LspAttach', 'TextChanged' }
