@@ -81,6 +81,7 @@ class Case:
         respell=True,
         matches=False,
         slow=False,
+        slow_forms=False,
         top="",
         **inputs,
     ):
@@ -91,6 +92,7 @@ class Case:
         self.code = textwrap.dedent(code).strip()
         self.matches = matches  # a `review` case that must give torch's result all the same
         self.slow = slow  # left to `make conformance`
+        self.slow_forms = slow_forms  # so are all its forms but the annotated one
         self.top = textwrap.dedent(top).strip()  # statements that must be at module level
         self.expect = expect
         self.compare = compare

@@ -22,6 +22,10 @@ def shown():
     return {p["api"]: p["examples"] for p in pages(data.written_rules()) if p["examples"]}
 
 
+def _is_of_a_library(api):
+    return not api.startswith("torch.")
+
+
 def _bindings(node, call, api):
     """For each overload, the source text of the arguments by name."""
     receiver = {"obj": ast.unparse(node.value)} if sites.is_member(api) else {}
@@ -37,10 +41,12 @@ def _bindings(node, call, api):
             yield receiver | {name: ast.unparse(value) for name, value in bound.items()}
 
 
-def _definition(example):
-    """It refuses arguments of other types than the page supposes."""
+def _definition(api, example):
+    """It refuses arguments of other types than the page supposes, where the rule may mind."""
     function = ast.parse(f"def example({example['variables']}): return {example['torch']}").body[0]
-    for variable in function.args.args:
+    rule = data.written_rules()[api]
+    minds_types = not _is_of_a_library(api) or "cases" in rule
+    for variable in function.args.args if minds_types else ():
         annotation = ast.unparse(variable.annotation) if variable.annotation else ""
         test = "(list, tuple)" if annotation.startswith("list") else _TESTS.get(annotation)
         if test is not None:
@@ -55,13 +61,15 @@ def _form(outcome, use, example):
     if not (node := sites.name_node(tree, use)) or not isinstance(node.ctx, ast.Load):
         return None
     call = next((n for n in ast.walk(tree) if isinstance(n, ast.Call) and n.func is node), None)
-    function = _definition(example)
+    function = _definition(use["api"], example)
     names = [variable.arg for variable in function.args.args]
     bound = next((b for b in _bindings(node, call, use["api"]) if b.keys() >= set(names)), None)
     if bound is None:
         return None
     site = call if "overloads" in data.torch_api()[use["api"]] else node
     sites.replace(site, f"example({', '.join(bound[name] for name in names)})")
+    if _is_of_a_library(use["api"]):  # the case imports it inside its own function
+        tree.body.append(ast.Import([ast.alias(use["api"].partition(".")[0])]))
     tree.body.append(function)
     case = outcome.form.case
     mode = "shape" if case.compare == "distribution" else case.compare
@@ -75,9 +83,9 @@ def _candidates(outcomes, pending):
     forms = {key: [] for key in pending}
     for outcome in outcomes:
         is_ordinary = outcome.form.case.respell and not getattr(outcome.form.case, "outside", None)
-        if outcome.form.label != ANNOTATED or not outcome.has_run or not is_ordinary:
+        if outcome.form.label != ANNOTATED or not outcome.has_run:
             continue
-        for use in outcome.port.uses:
+        for use in (u for u in outcome.port.uses if is_ordinary or _is_of_a_library(u["api"])):
             for index, example in enumerate(shown().get(use["api"], ())):
                 found = forms.get((use["api"], index))
                 if found is not None and len(found) < _TRIES:

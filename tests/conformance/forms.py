@@ -263,7 +263,8 @@ def forms_of(cases, depth):
         if case.slow and depth == Depth.QUICK:
             continue
         is_sample = type(case) is Sample
-        is_chosen = depth != Depth.QUICK or _is_among(_QUICK_PERCENT, case.code)
+        is_drawn = not case.slow_forms and _is_among(_QUICK_PERCENT, case.code)
+        is_chosen = depth != Depth.QUICK or is_drawn
         if is_chosen and (case in respelled or not is_sample):
             forms.append(plain_form(case, AS_WRITTEN))
             for likeness, recipe in _derived(case) if case.respell else ():

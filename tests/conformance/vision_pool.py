@@ -33,6 +33,8 @@ def case(*parts, **options):
     if re.search(r"\bpil\b", code):
         code = f"pil = Image.fromarray(pixels)\n{code}"
     imports = [line for name, line in _IMPORTS.items() if re.search(rf"(?<![.\w]){name}[.,]", code)]
+    # Each call is respelled in a file of its own, which carries all the helpers of the case.
+    options.setdefault("slow_forms", len(re.findall(r"\b(?:TF?|v2)\.", code)) > 2)
     made = _with_inputs("\n".join([*imports, code]), **options)
     made.line = sys._getframe(1).f_lineno
     return made

@@ -45,6 +45,8 @@ _LOOSE = """
 """
 
 PARAMETER_TYPES = {name: dict.fromkeys(_LOOSE.split(), "Any") for name in _FUNCTIONS + _OTHERS}
+_ENUMS = [f"{_V1}.InterpolationMode", f"{_V1}.AutoAugmentPolicy", "torchvision.io.ImageReadMode"]
+OVERLOADS = {name: ["(value: Any)"] for name in _ENUMS}
 RESULTS = {
     "Any": " ".join([*_FUNCTIONS, *_LAYERS, *(f"{layer}.forward" for layer in _LAYERS)]),
     "Tensor": f"{_V1}.PILToTensor {_V1}.ConvertImageDtype {_V2}.functional.to_image",
@@ -53,11 +55,7 @@ RESULTS = {
 
 _DOCS = "https://docs.pytorch.org/vision/stable/"
 _MNIST_TENSORS = "data targets train_data train_labels test_data test_labels".split()
-_CONSTANTS = {
-    "datasets.folder.IMG_EXTENSIONS": "list[str]",
-    "datasets.__dict__": "dict",
-    "transforms.__dict__": "dict",
-}
+_CONSTANTS = {"datasets.folder.IMG_EXTENSIONS": "list[str]"}
 # What a module takes from another, and users take from it in turn.
 _BORROWED = {
     f"{_V1}.InterpolationMode": (f"{_V1}.autoaugment", _V2, f"{_V2}.functional"),

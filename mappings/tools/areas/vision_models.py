@@ -85,6 +85,7 @@ OVERLOADS = {
 
 # With a type, what is read from a checkpoint's description gets its own finding.
 _ALL = " ".join(_BUILDERS.values()).split()
+OVERLOADS |= {f"torchvision.models.{name}_Weights": ["(value: Any)"] for name in _ALL}
 _VERSIONS = {
     "DEFAULT": _ALL,
     "IMAGENET1K_V1": [name for name in _ALL if name not in ("RegNet_Y_128GF", "ViT_H_14")],

@@ -26,13 +26,13 @@ def case(code, **options):
 
 
 def _structure(*calls):
-    return case(f"with hollow():\n    built = [{', '.join(calls)}]\n[blueprint(m) for m in built]")
+    return case(
+        f"with hollow():\n    built = [{', '.join(calls)}]\n[blueprint(m) for m in built]",
+        slow_forms=True,
+    )
 
 
-STRUCTURES = [
-    _structure(*(f"models.{name}(weights=None, progress=False)" for name in BUILDERS[start::8]))
-    for start in range(8)
-] + [
+STRUCTURES = [_structure(f"models.{name}(weights=None, progress=False)") for name in BUILDERS] + [
     _structure(
         "models.resnet18(False, num_classes=7, norm_layer=lambda c: nn.GroupNorm(2, c))",
         "models.resnet50(pretrained=False, replace_stride_with_dilation=[False, True, True])",
@@ -43,15 +43,23 @@ STRUCTURES = [
     )
 ]
 
-CHECKPOINTS = [
-    case(f"""
+
+def _described(kinds):
+    versions = [name for name in _VERSIONS if name.partition(".")[0] in kinds]
+    return case(f"""
         def described(w):
             return repr(w), w.url, [str(getattr(w.transforms(), name)) for name in kept]
         kept = 'crop_size resize_size mean std interpolation antialias'.split()
-        kinds = [{", ".join(f"models.{name}" for name in WEIGHTS)}]
-        members = [{", ".join(f"models.{name}" for name in _VERSIONS)}]
+        kinds = [{", ".join(f"models.{name}" for name in kinds)}]
+        members = [{", ".join(f"models.{name}" for name in versions)}]
+        members += [{", ".join(f"models.{name}(models.{name}.DEFAULT)" for name in kinds)}]
         [[w.name for w in kind] for kind in kinds], [described(w) for w in members]
-    """),
+    """)
+
+
+CHECKPOINTS = [
+    *(_described(WEIGHTS[start : start + 10]) for start in range(0, len(WEIGHTS), 10)),
+    case("w = models.ResNet18_Weights.DEFAULT\npreset = w.transforms\npreset().crop_size"),
     case(f"""
         w = models.ResNet50_Weights.DEFAULT
         kinds = [{", ".join(f"isinstance(w, models.{name})" for name in WEIGHTS)}]
@@ -226,11 +234,23 @@ NUMBERS = [
     _built("Inception3", "5, False, True, None, False, 0.1", (1, 3, 75, 75), training=False),
     _numbers("m = models.regnet_y_400mf(num_classes=5)", (1, 3, 33, 40), training=False),
     _numbers("m = models.maxvit_t(num_classes=5)", (1, 3, 224, 224), training=False, slow=True),
-    case("m = models.maxvit_t(num_classes=5).eval()\nm.forward(torch.ones(1, 3, 224, 224)).shape"),
+    case(
+        """
+        with hollow():
+            m = models.maxvit_t()
+        m.stem, m.blocks, m.classifier = nn.Tanh(), nn.ModuleList([nn.Sigmoid()]), nn.Flatten()
+        m.forward(x)
+    """,
+        x=floats(2, 3, 2),
+    ),
 ]
 
 INITIAL = [
-    case(f"{_setup(arguments)}initial_values(models.{name}({arguments}))", compare="distribution")
+    case(
+        f"{_setup(arguments)}initial_values(models.{name}({arguments}))",
+        compare="distribution",
+        slow=True,
+    )
     for name, arguments, _ in SMALL[1:]
 ]
 

@@ -36,6 +36,8 @@ FOR_BYTES = [
     "RandomSolarize(128, p=1)",
     "RandomEqualize(p=1)",
 ]
+WITH_DRAWS = [name for name in FOR_ANY + FOR_BYTES if name.startswith(("Random", "Gaussian"))]
+WITH_DRAWS += ["RandAugment()", "TrivialAugmentWide()", "AutoAugment()", "AugMix()"]
 # The second generation's classes that have a `forward` of their own.
 V2_FORWARDS = """
     RandomHorizontalFlip RandomVerticalFlip RandomPerspective RandomGrayscale RandomInvert
@@ -94,6 +96,8 @@ CASES = [
         for made in (
             *(case(applied(M, "pil x", FOR_ANY[i::3])) for i in range(3)),
             case(applied(M, "pil u8", FOR_BYTES)),
+            # This holds for any draws, so the pages' examples can leave arguments out of it.
+            case(f"[{', '.join(f'{M}.{name}(pil).mode' for name in WITH_DRAWS)}]"),
             case(f"{M}.Compose([{M}.Resize(6), {M}.ToTensor(), {M}.Normalize([0.5], [0.2])])(pil)"),
             case(f"{M}.ConvertImageDtype(torch.float64)({M}.PILToTensor()(pil))", respell=False),
             case(f"np.array({M}.ToPILImage(mode='RGB')(x)), {M}.Lambda(lambda a: a * 2)(x)"),
@@ -130,6 +134,7 @@ CASES = [
     *(sampled("T", PARAMETERS[i::4]) for i in range(4)),
     sampled("v2", one_of_each(PARAMETERS)),
     case("T.Normalize([1], [2]).forward(x), T.ConvertImageDtype(torch.uint8).forward(x)"),
+    case("T.RandomVerticalFlip(1)(x)"),
     case("T.FiveCrop(3).forward(x), T.TenCrop(3).forward(x)"),
     case("T.LinearTransformation(w, m).forward(grey)", w=floats(108, 108), m=floats(108)),
     case("""
