@@ -26,6 +26,11 @@ static Finding *new_finding(Analysis *analysis, Finding value) {
   return finding;
 }
 
+static void add_unless_ignored(Analysis *analysis, Finding *finding) {
+  if (!ignores_cover(&analysis->ignores, finding->api, finding->code, finding->start, finding->end))
+    VEC_PUSH(&analysis->arena, analysis->findings, finding);
+}
+
 static void add_syntax_errors(Analysis *analysis) {
   static const char *const messages[][2] = {
       [PROBLEM_INVALID] = {"This is not valid Python.", "此处不是有效的 Python 语法。"},
@@ -56,12 +61,7 @@ static void add_syntax_errors(Analysis *analysis) {
                           .fix = FIX_NONE});
   analysis->syntax_error = finding;
   if (analysis->uses.count)
-    VEC_PUSH(&analysis->arena, analysis->findings, finding);
-}
-
-static void add_unless_ignored(Analysis *analysis, Finding *finding) {
-  if (!ignores_cover(&analysis->ignores, finding->api, finding->code, finding->start, finding->end))
-    VEC_PUSH(&analysis->arena, analysis->findings, finding);
+    add_unless_ignored(analysis, finding);
 }
 
 static bool imports_target(const Context *context) {
@@ -177,8 +177,8 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
   for (size_t i = 0; i < flagged.count; i++)
     add_unless_ignored(analysis, &flagged.items[i]);
   add_markers(analysis);
-  add_unused_ignores(analysis);
   add_syntax_errors(analysis);
+  add_unused_ignores(analysis);
   if (analysis->findings.count)
     qsort(analysis->findings.items, analysis->findings.count, sizeof(Finding *), compare_findings);
   return analysis;

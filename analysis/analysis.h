@@ -71,7 +71,7 @@ bool analysis_hover(Analysis *analysis, size_t offset, PageFormat format, Buffer
 
 // What the API of a finding that has a fix is called in the target, such as "paddle.cat"; empty
 // when there is no such name. `name_end` is where the code has finished naming the API.
-Str analysis_target_name(const Analysis *analysis, const Finding *finding, size_t *name_end);
+Str analysis_target_name(Analysis *analysis, const Finding *finding, size_t *name_end);
 
 // A function or class.
 typedef struct {

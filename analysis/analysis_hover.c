@@ -18,20 +18,24 @@ Str analysis_shown_rewrite(Analysis *analysis, const Use *use) {
   return str_from(buffer_finish(&shown, context->arena));
 }
 
-Str analysis_target_name(const Analysis *analysis, const Finding *finding, size_t *name_end) {
+Str analysis_target_name(Analysis *analysis, const Finding *finding, size_t *name_end) {
   const Use *use = finding->action ? analysis_use_of(analysis, finding) : NULL;
-  // An operator has no name to stand beside.
-  if (!use || !use->plan.changes || use->plan.removes || use->kind == USE_OPERAND || !use->name ||
+  // An operator has no name to stand beside, and hints on annotations would swamp a signature.
+  if (!use || !use->plan.changes || use->plan.removes || use->kind == USE_OPERAND ||
+      use->kind == USE_ANNOTATION ||
       !(node_is(use->name, NODE_IDENTIFIER) || node_is(use->name, NODE_ATTRIBUTE)))
     return (Str){0};
   *name_end = use->name->end;
-  Str helper = {0};
-  for (size_t i = use->plan.rewrite.pieces.count; i--;) {
-    const Piece *piece = &use->plan.rewrite.pieces.items[i];
-    if (piece->kind == PIECE_NAME && piece->text.data[0] == '@')
-      helper = str_slice(piece->text, 1, piece->text.length);
-  }
-  return use->api && use->api->rule && use->api->rule->to ? str_from(use->api->rule->to) : helper;
+  Str written = {0};
+  for (size_t i = use->plan.rewrite.pieces.count; i--;)
+    if (use->plan.rewrite.pieces.items[i].kind == PIECE_NAME)
+      written = use->plan.rewrite.pieces.items[i].text;
+  Str nearest = str_from(use->api && use->api->rule ? use->api->rule->to : NULL);
+  if (!str_starts_with(written, "@"))
+    return written.length && !use->receiver ? written : nearest;
+  return str_join(&analysis->arena,
+                  nearest.length ? nearest : str_slice(written, 1, written.length), " ",
+                  str_from(SAY(analysis->context.language, "(helper)", "（辅助代码）")));
 }
 
 // The argument whose keyword is at the offset, or NULL.

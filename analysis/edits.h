@@ -5,7 +5,15 @@
 #include "analysis/context.h"
 
 // The order of insertions at one place.
-typedef enum { RANK_IMPORT, RANK_HELPER, RANK_MOVED_COMMENT, RANK_MARKER, RANK_CODE } Rank;
+typedef enum {
+  RANK_STEP_END,
+  RANK_IMPORT,
+  RANK_HELPER,
+  RANK_STEP_START,
+  RANK_MOVED_COMMENT,
+  RANK_MARKER,
+  RANK_CODE
+} Rank;
 
 typedef struct {
   Edit edit;

@@ -1,6 +1,7 @@
 #include "analysis/port.h"
 
 #include "analysis/libraries.h"
+#include "analysis/step.h"
 #include "mappings/lexer.h"
 
 // Output text, or a name that is spelled once the imports are settled.
@@ -11,7 +12,8 @@ typedef struct {
 } Part;
 
 typedef struct {
-  const Node *replaced;
+  size_t start, end;
+  Rank rank;
   Vec(Part) parts;
 } Change;
 
@@ -226,6 +228,21 @@ static void find_need(Porter *porter, Part *part) {
 
 typedef Vec(Change) Changes;
 
+static void write_step(Porter *porter, const Use *use, Changes *changes) {
+  Arena *arena = porter->context->arena;
+  StepEdits edits = step_edits(porter->context, use->step);
+  for (const StepEdit *edit = edits.items; edit < edits.items + edits.count; edit++) {
+    Change change = {edit->start, edit->end, edit->rank};
+    for (size_t i = 0; i < edit->rewrite.pieces.count; i++) {
+      const Piece *piece = &edit->rewrite.pieces.items[i];
+      VEC_PUSH(arena, change.parts, (Part){piece->text, piece->kind == PIECE_NAME ? use : NULL});
+      find_need(porter, &change.parts.items[i]);
+    }
+    VEC_PUSH(arena, *changes, change);
+  }
+  porter->moves_statements = true;
+}
+
 static Changes write_uses(Porter *porter) {
   Context *context = porter->context;
   Changes changes = {0};
@@ -249,9 +266,13 @@ static Changes write_uses(Porter *porter) {
       continue;
     }
     save_dropped_comments(porter, use);
+    if (use->step) {
+      write_step(porter, use, &changes);
+      continue;
+    }
     if (replaced->start < covered)
       continue;
-    Change change = {replaced};
+    Change change = {replaced->start, replaced->end, RANK_CODE};
     keep_apart(porter, &change, (size_t)replaced->start - 1);
     write_use(porter, &change, i, node_place_needs(&context->program->syntax, replaced));
     keep_apart(porter, &change, replaced->end);
@@ -272,7 +293,7 @@ static void add_change(Porter *porter, const Change *change) {
   }
   Str written = {.length = text.length};
   written.data = buffer_finish(&text, porter->context->arena);
-  edits_add(&porter->edits, change->replaced->start, change->replaced->end, written, RANK_CODE);
+  edits_add(&porter->edits, change->start, change->end, written, change->rank);
 }
 
 Port port_run(Context *context, Library *library, const Uses *uses, const Use *only,
@@ -306,6 +327,8 @@ Port port_run(Context *context, Library *library, const Uses *uses, const Use *o
 
   Port port = {.helper_module_addition = port_write_preamble(&porter, port_write_imports(&porter))};
   edits_finish(&porter.edits, &port);
+  if (porter.moves_statements)
+    steps_indent(context, &port);
   for (size_t i = 0; i < uses->count; i++) {
     const Use *use = uses->items[i];
     port.fixed_count += use->reported && (use->port.is_selected || use->port.is_gone ||

@@ -14,7 +14,8 @@ typedef struct {
   bool may_point; // imports may be pointed at the target, as they are not by a single fix
   Edits edits;
   Names names;
-  Need *target;        // the target's root module
+  Need *target; // the target's root module
+  bool moves_statements;
   Uses target_writers; // the use that writes it at each of its sites
 } Porter;
 

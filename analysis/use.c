@@ -7,6 +7,7 @@
 #include "analysis/implicit.h"
 #include "analysis/lines.h"
 #include "analysis/resolve.h"
+#include "analysis/step.h"
 
 #include <stdlib.h>
 
@@ -360,6 +361,7 @@ Uses uses_find(Context *context) {
   if (borrows && !dialect_is_shown(context, &finder.uses))
     return (Uses){0};
   folding_apply(context, &finder.uses);
+  steps_plan(context, &finder.uses);
   if (finder.uses.count)
     qsort(finder.uses.items, finder.uses.count, sizeof *finder.uses.items, compare_uses);
   uses_settle(context, &finder.uses);

@@ -197,8 +197,10 @@ static void offer_range(Menu *menu, const char *title, const char *kind, size_t 
 
 static void offer_parts(Menu *menu) {
   const char *target = catalog_target_title(menu->options->catalog);
-  offer_range(menu, TITLE(menu, "Port the selection to %s", "将所选代码迁移到 %s", target),
-              PORT_PART_KIND ".selection", menu->start, menu->end);
+  // Helix's cursor is a selection of one character.
+  if (menu->end - menu->start > 1)
+    offer_range(menu, TITLE(menu, "Port the selection to %s", "将所选代码迁移到 %s", target),
+                PORT_PART_KIND ".selection", menu->start, menu->end);
   const Definition *function = NULL;
   const Definition *type = NULL;
   Definitions definitions = analysis_definitions(menu->analysis);

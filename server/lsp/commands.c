@@ -31,6 +31,16 @@ static void release(PendingCommand *command) {
   buffer_free(&command->summary);
 }
 
+static void refuse(Server *server, const PendingCommand *command, const char *reason) {
+  Buffer message = {0};
+  buffer_printf(&message,
+                SAY(server_language(server), "The editor did not apply the port.%s%s",
+                    "编辑器未应用此次迁移。%s%s"),
+                reason ? " " : "", reason ? reason : "");
+  rpc_refuse(&server->output, command->command_id, (RpcError){RPC_REQUEST_FAILED, message.data});
+  buffer_free(&message);
+}
+
 void commands_finish(Server *server, const RpcMessage *response) {
   for (size_t i = 0; i < server->pending_commands.count; i++) {
     PendingCommand *command = &server->pending_commands.items[i];
@@ -42,10 +52,7 @@ void commands_finish(Server *server, const RpcMessage *response) {
     if (is_applied)
       rpc_respond(&server->output, command->command_id, buffer_str(&command->result));
     else
-      rpc_refuse(&server->output, command->command_id,
-                 (RpcError){RPC_REQUEST_FAILED,
-                            SAY(server_language(server), "The editor did not apply the port.",
-                                "编辑器未应用此次迁移。")});
+      refuse(server, command, json_string_value(wire_get(response->root, "result.failureReason")));
     release(command);
     *command = server->pending_commands.items[--server->pending_commands.count];
     return;

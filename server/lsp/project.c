@@ -31,8 +31,8 @@ void project_watch_files(Server *server) {
                    str_from("{\"registrations\":[{\"id\":\"torchport\","
                             "\"method\":\"workspace/didChangeWatchedFiles\",\"registerOptions\":"
                             "{\"watchers\":[{\"globPattern\":\"**/*.{py,json}\"},"
-                            // A folder that is deleted or renamed is reported without its files.
-                            "{\"globPattern\":\"**\",\"kind\":4}]}}]}"));
+                            // A folder that comes or goes is reported without its files.
+                            "{\"globPattern\":\"**\",\"kind\":5}]}}]}"));
 }
 
 // `path` is NULL when any document may be affected.

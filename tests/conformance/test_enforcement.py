@@ -1,6 +1,7 @@
 """No rule is safe without a proof, and the names that a port meets first all have a rule."""
 
 import ast
+import json
 import subprocess
 import sys
 
@@ -62,6 +63,8 @@ def test_every_helper_is_reached(rules):
                 assert name not in mentions, f"{name} is defined twice"
                 mentions[name] = {n.id for n in ast.walk(unit) if isinstance(n, ast.Name)}
     pending = [name.lstrip("@") for rule in rules.values() for name in rule["helpers"]]
+    step = json.loads((data.TARGET / "target.json").read_text("utf-8")).get("step", {})
+    pending += [name[1:] for name in step.values() if name.startswith("@")]
     while pending:
         pending += mentions.pop(pending.pop(), ())
     assert not sorted(mentions)

@@ -118,8 +118,9 @@ def test_the_port_command(connect):
     command = client.send("workspace/executeCommand", PORT_FILE)
     request = client.incoming("workspace/applyEdit")
     assert client.settle() == []
-    client.reply(request, {"applied": False})
-    assert client.response(command)["error"]["code"] == -32803
+    client.reply(request, {"applied": False, "failureReason": "It is read-only."})
+    error = client.response(command)["error"]
+    assert error["code"] == -32803 and "It is read-only." in error["message"]
 
     command = client.send("workspace/executeCommand", PORT_FILE)
     request = client.incoming("workspace/applyEdit")

@@ -29,7 +29,7 @@ def test_inlay_hints_give_the_name_in_paddle(connect):
     )
     first, second = hints(client, span(0, 0, 9, 0))
     assert first == (client.at(URI, "(x)"), "→ paddle.abs")
-    assert second == (client.at(URI, "(1, 1"), "→ paddle.nn.Conv2D")
+    assert second == (client.at(URI, "(1, 1"), "→ paddle.nn.Conv2D (helper)")
     assert hints(client, span(2, 0, 9, 0)) == [second]
 
 

@@ -1,0 +1,396 @@
+// Follows a loss back through the values that it is computed from.
+#include "analysis/step.h"
+
+#include "analysis/infer.h"
+#include "analysis/resolve.h"
+#include "mappings/word_lists.h"
+
+enum { MOST_SITES = 2000, DEEPEST = 60 };
+
+typedef struct {
+  const Node *value;
+  GraphSource source;
+} Seen;
+
+typedef struct {
+  Context *context;
+  const Step *step;
+  bool keeps_graph;
+  const Node *loop; // the innermost around the step, or NULL
+  Vec(Seen) seen;
+  Trace trace;
+} Tracer;
+
+// How an expression was come upon.
+typedef struct {
+  const Node *anchor; // the statement or call that needs it, in its own function
+  bool is_direct;     // by nothing but statements that can move
+  bool is_in_callee;  // whose arguments are looked at where it is called
+  int depth;
+} Path;
+
+static GraphSource source_of(Tracer *tracer, const Node *node, Path path);
+
+static GraphSource stronger(GraphSource a, GraphSource b) {
+  return a > b ? a : b;
+}
+
+static bool is_listed(const Tracer *tracer, const char *list, const Node *callee) {
+  Str name = text_of(tracer->context, callee->kind == NODE_ATTRIBUTE ? node_last(callee) : callee);
+  return target_word_is_listed(tracer->context->catalog, "step", list, name);
+}
+
+static const Node *loop_around(const Node *node) {
+  for (; node && node->kind != NODE_FUNCTION; node = node->parent)
+    if (node->kind == NODE_BLOCK &&
+        (node->parent->kind == NODE_FOR || node->parent->kind == NODE_WHILE))
+      return node->parent;
+  return NULL;
+}
+
+static bool records_no_graph(const Tracer *tracer, const Node *node) {
+  for (; node; node = node->parent) {
+    bool has_heading = node->kind == NODE_WITH || node->kind == NODE_DECORATED;
+    for (const Node *at = has_heading ? node->first : NULL; at && at != node_last(node);
+         at = node_walk(at, node))
+      if (at->kind == NODE_IDENTIFIER && is_listed(tracer, "quiet", at))
+        return true;
+  }
+  return false;
+}
+
+static bool is_model(Context *context, Type type) {
+  const Api *api = type.kinds == KIND_OBJECT && !type.definition ? type.api_class : NULL;
+  while (api && api != catalog_receiver_class(context->catalog, 1))
+    api = api->base;
+  return api != NULL;
+}
+
+static const Seen *find_seen(const Tracer *tracer, const Node *value) {
+  for (size_t i = 0; i < tracer->seen.count; i++)
+    if (tracer->seen.items[i].value == value)
+      return &tracer->seen.items[i];
+  return NULL;
+}
+
+// A cycle through the value sees a tensor.
+static GraphSource source_once(Tracer *tracer, const Node *value, Path path) {
+  const Seen *seen = find_seen(tracer, value);
+  if (seen)
+    return seen->source;
+  size_t index = tracer->seen.count;
+  VEC_PUSH(tracer->context->arena, tracer->seen, (Seen){value, SOURCE_TENSOR});
+  GraphSource source = source_of(tracer, value, path);
+  return tracer->seen.items[index].source = source;
+}
+
+// `data` and `sample` mean other things on other objects.
+static bool stops_gradient(Tracer *tracer, const Node *name) {
+  Context *context = tracer->context;
+  if (infer(context, name).definition)
+    return false;
+  return is_listed(tracer, "stops", name) ||
+         (name->kind == NODE_ATTRIBUTE && is_listed(tracer, "stops_if_known", name) &&
+          (infer(context, name->first).kinds == KIND_TENSOR ||
+           (node_call_of(name) && infer_attribute_member(context, name, 0).certain)));
+}
+
+static bool is_in_reach(const Tracer *tracer, const Node *site) {
+  const Node *statement = tracer->step->statement;
+  return step_frame(site->scope) == step_frame(statement->scope) &&
+         node_statement(site)->end <= statement->start &&
+         (!tracer->loop || (node_covers(tracer->loop, site) && site != tracer->loop));
+}
+
+// torch frees a graph as it goes back through it, so what is made once and used in every pass has
+// none, or the original would fail in its second.
+static bool is_made_once(const Tracer *tracer, const Node *site, const Node *anchor) {
+  const Node *loop = loop_around(anchor);
+  const Scope *frame = step_frame(site->scope);
+  if (str_is(text_of(tracer->context, node_child(frame->owner, FIELD_NAME)), "__init__"))
+    return true;
+  bool is_outer = frame != step_frame(anchor->scope) && node_covers(frame->owner, anchor);
+  return !tracer->keeps_graph &&
+         ((loop && !node_covers(loop, site) && node_covers(frame->owner, anchor)) ||
+          (is_outer && !frame->parent && !loop_around(site)));
+}
+
+// Whether it makes a parameter, which needs no graph of its own, and starts one wherever it is
+// used.
+static bool makes_parameter(const Tracer *tracer, const Node *value) {
+  bool makes = value->kind == NODE_CALL && is_listed(tracer, "parameters", value->first);
+  for (const Node *at = value->kind == NODE_CALL ? node_first_argument(value) : NULL; at;
+       at = at->next)
+    makes |= at->kind == NODE_KEYWORD && is_listed(tracer, "parameters", at->first) &&
+             !str_is(text_of(tracer->context, node_last(at)), "False");
+  return makes;
+}
+
+// Its results have been differentiated already, which has freed their graph.
+static bool is_ported_step(const Tracer *tracer, const Node *value) {
+  return value->kind == NODE_CALL &&
+         str_is(resolve(tracer->context, value->first)->path,
+                target_text(tracer->context->catalog, "step", "differentiate"));
+}
+
+// `site` gives `value` to something that the loss depends on.
+static GraphSource follow(Tracer *tracer, const Node *site, const Node *value, Str name,
+                          Path path) {
+  bool is_near = path.is_direct && is_in_reach(tracer, site);
+  bool is_iteration = site->kind == NODE_FOR || site->kind == NODE_FOR_CLAUSE;
+  if (!value || records_no_graph(tracer, site))
+    return SOURCE_NONE;
+  if (path.is_direct && node_covers(tracer->step->statement, site))
+    return source_once(tracer, value, path);
+  if (is_ported_step(tracer, value) && !is_made_once(tracer, site, path.anchor)) {
+    tracer->trace.stray = (Link){site, SOURCE_MODEL, name};
+    return SOURCE_MODEL;
+  }
+  if (makes_parameter(tracer, value) && !is_near)
+    return SOURCE_UNKNOWN;
+  if (!is_near && is_made_once(tracer, site, path.anchor))
+    return SOURCE_TENSOR;
+  bool is_same_frame = step_frame(site->scope) == step_frame(path.anchor->scope);
+  GraphSource source = source_once(
+      tracer, value,
+      (Path){is_same_frame ? path.anchor : site, is_near, path.is_in_callee, path.depth});
+  // What a loop takes its items from is nearly always data.
+  source = is_iteration && !is_near && source == SOURCE_UNKNOWN ? SOURCE_TENSOR : source;
+  if (is_near)
+    VEC_PUSH(tracer->context->arena, tracer->trace.links, (Link){site, source, name});
+  else if (path.is_direct && source > tracer->trace.stray.source)
+    tracer->trace.stray = (Link){site, source, name};
+  if (makes_parameter(tracer, value))
+    return SOURCE_UNKNOWN;
+  return path.is_direct ? SOURCE_TENSOR : source;
+}
+
+// The assignment, loop or `as` that stores into a target.
+static const Node *storing_site(const Node *target) {
+  const Node *site = target->parent;
+  while (site->kind == NODE_TUPLE || site->kind == NODE_BARE_TUPLE || site->kind == NODE_LIST ||
+         site->kind == NODE_STAR || site->kind == NODE_PARENTHESES || site->kind == NODE_AS_TARGET)
+    site = site->parent;
+  return site;
+}
+
+static const Node *stored_value(const Node *site) {
+  if (site->kind == NODE_AUGMENTED)
+    return site;
+  if (site->kind == NODE_AS)
+    return site->first;
+  if (site->kind == NODE_WALRUS)
+    return node_child(site, FIELD_VALUE);
+  const Node *value = node_child(site, FIELD_RIGHT);
+  while (node_is(value, NODE_ASSIGNMENT))
+    value = node_child(value, FIELD_RIGHT);
+  return value;
+}
+
+// `holder[i] = value`, `holder.append(value)` or `holder.mul_(value)`.
+static GraphSource follow_change(Tracer *tracer, const Node *holder, Str name, Path path) {
+  const Node *part = holder;
+  while (part->parent->kind == NODE_SUBSCRIPT && part->parent->first == part)
+    part = part->parent;
+  if (part->is_stored)
+    return follow(tracer, storing_site(part), stored_value(storing_site(part)), name, path);
+  const Node *method = part->parent;
+  const Node *call =
+      method->kind == NODE_ATTRIBUTE && method->first == part ? node_call_of(method) : NULL;
+  if (!call || !node_is_unused(call) ||
+      !(is_listed(tracer, "fills", method) || str_ends_with(text_of(tracer->context, method), "_")))
+    return SOURCE_NONE;
+  return follow(tracer, call, node_last(call), name, path);
+}
+
+static const Node *argument_for(Context *context, const Node *call, const Node *parameter, Str name,
+                                size_t bound) {
+  size_t position = 0;
+  for (const Node *at = parameter->parent->first; at != parameter; at = at->next)
+    position++;
+  for (const Node *at = node_first_argument(call); at; at = at->next, bound++)
+    if (at->kind == NODE_KEYWORD ? str_equal(text_of(context, at->first), name) : bound == position)
+      return at;
+  return NULL;
+}
+
+static GraphSource follow_parameter(Tracer *tracer, const Node *target, Str name, Path path) {
+  Context *context = tracer->context;
+  const Node *parameter = target;
+  while (parameter->parent->kind != NODE_PARAMETERS)
+    parameter = parameter->parent;
+  const Node *function = parameter->parent->parent;
+  if (path.is_in_callee || function->kind != NODE_FUNCTION)
+    return SOURCE_TENSOR;
+  Str title = text_of(context, node_child(function, FIELD_NAME));
+  bool is_method = scope_class_of_method(function) != NULL;
+  const Nodes *callers = is_method ? table_get(&function->scope->program->attributes, title)
+                                   : &scope_lookup(function->scope, title)->reads;
+  GraphSource source = SOURCE_TENSOR;
+  bool is_passed = false;
+  for (size_t i = 0; callers && i < callers->count; i++) {
+    const Node *call = node_call_of(callers->items[i]);
+    is_passed |= call != NULL;
+    if (call)
+      source = stronger(source, follow(tracer, call,
+                                       argument_for(context, call, parameter, name, is_method),
+                                       name, path));
+  }
+  if (!is_passed && path.is_direct && !tracer->trace.open_argument.length)
+    tracer->trace.open_argument = name;
+  return source;
+}
+
+// Whether the binding reaches the read only from the pass before, whose graph has been freed.
+static bool is_from_freed_pass(Tracer *tracer, const Binding *binding, const Node *read,
+                               Path path) {
+  const Node *statement = tracer->step->statement;
+  const Node *loop = loop_around(binding->target);
+  while (loop && !node_covers(loop, read))
+    loop = loop_around(loop);
+  if (!path.is_direct || binding->from <= read->start || !loop || loop != tracer->loop ||
+      binding->from > statement->start)
+    return false;
+  const Node *block = statement->parent;
+  while (block->parent->kind == NODE_WITH || block->parent->kind == NODE_TRY)
+    block = block->parent->parent;
+  if (block->parent == loop && !tracer->keeps_graph)
+    return true;
+  // A pass that skips the call hands its graph on to the next.
+  Type type = infer_binding(tracer->context, binding);
+  if (type.kinds & KIND_TENSOR)
+    tracer->trace.stray = (Link){binding->target, SOURCE_MODEL, binding->variable->name};
+  return true;
+}
+
+static GraphSource source_of_name(Tracer *tracer, const Node *read, Path path) {
+  Context *context = tracer->context;
+  Str name = text_of(context, read);
+  const Variable *variable = scope_lookup(read->scope, name);
+  Bindings reaching = variable ? scope_reaching(context->program, read) : (Bindings){0};
+  bool is_fresh =
+      tracer->loop && node_covers(tracer->loop, read) && variable &&
+      step_is_assigned_before(variable, read, node_child(tracer->loop, FIELD_BODY)->first);
+  GraphSource source = SOURCE_NONE;
+  for (size_t i = 0; i < reaching.count; i++) {
+    const Binding *binding = reaching.items[i];
+    const Node *site = storing_site(binding->target);
+    if (is_fresh && loop_around(site) == tracer->loop && binding->from > read->start)
+      continue;
+    if (site->kind == NODE_PARAMETERS || site->kind == NODE_PARAMETER)
+      source = stronger(source, follow_parameter(tracer, binding->target, name, path));
+    else if (binding->path.length || is_from_freed_pass(tracer, binding, read, path))
+      source = stronger(source, SOURCE_TENSOR);
+    else
+      source = stronger(source, follow(tracer, site, stored_value(site), name, path));
+  }
+  for (size_t i = 0; variable && i < variable->reads.count; i++)
+    source = stronger(source, follow_change(tracer, variable->reads.items[i], name, path));
+  return source;
+}
+
+// Attributes go by their name alone, so a store on any object counts.
+static GraphSource source_of_attribute(Tracer *tracer, const Node *attribute, Path path) {
+  Context *context = tracer->context;
+  if (stops_gradient(tracer, attribute))
+    return SOURCE_NONE;
+  const Program *program = program_of(context->program, attribute);
+  const Nodes *all = table_get(&program->attributes, text_of(context, node_last(attribute)));
+  GraphSource source = is_model(context, infer(context, attribute->first))
+                           ? SOURCE_UNKNOWN
+                           : stronger(SOURCE_TENSOR, source_of(tracer, attribute->first, path));
+  for (size_t i = 0; all && !path.is_in_callee && i < all->count; i++)
+    source =
+        stronger(source, follow_change(tracer, all->items[i], text_of(context, attribute), path));
+  return source;
+}
+
+static GraphSource source_of_callee(Tracer *tracer, const Node *callee, Path path) {
+  Context *context = tracer->context;
+  const Meaning *meaning = resolve(context, callee);
+  Type type = infer(context, callee);
+  if (is_model(context, type))
+    return SOURCE_MODEL;
+  if (node_is(type.definition, NODE_CLASS))
+    return SOURCE_NONE;
+  if (node_is(type.definition, NODE_FUNCTION) && !scope_inside(type.definition)->yields) {
+    GraphSource source = SOURCE_TENSOR;
+    const Nodes *returns = &scope_inside(type.definition)->returns;
+    for (size_t i = 0; i < returns->count; i++)
+      if (!records_no_graph(tracer, returns->items[i]))
+        source = stronger(source, source_once(tracer, returns->items[i],
+                                              (Path){returns->items[i], false, true, path.depth}));
+    return source;
+  }
+  if (meaning->kind == MEANS_OTHER_IMPORT)
+    return catalog_is_foreign_module(context->catalog, str_first_part(meaning->path))
+               ? SOURCE_NONE
+               : SOURCE_UNKNOWN;
+  if (meaning->kind)
+    return SOURCE_NONE;
+  if (callee->kind != NODE_ATTRIBUTE)
+    return SOURCE_UNKNOWN;
+  Str method = text_of(context, node_last(callee));
+  bool runs = is_listed(tracer, "runs", callee);
+  if (is_model(context, infer(context, callee->first)))
+    return runs ? SOURCE_MODEL : SOURCE_UNKNOWN;
+  bool is_known = !runs && (catalog_is_member_name(method) ||
+                            catalog_kinds_with_member(context->catalog, method, true));
+  return stronger(is_known ? SOURCE_NONE : SOURCE_UNKNOWN, source_of(tracer, callee->first, path));
+}
+
+static GraphSource source_of_call(Tracer *tracer, const Node *call, Path path) {
+  if (stops_gradient(tracer, call->first))
+    return SOURCE_NONE;
+  GraphSource source = stronger(source_of_callee(tracer, call->first, path),
+                                source_of(tracer, node_last(call), path));
+  // Moving a batch to its device is no reason to move the statement.
+  return source == SOURCE_TENSOR && path.is_direct && is_listed(tracer, "places", call->first)
+             ? SOURCE_NONE
+             : source;
+}
+
+static GraphSource source_of(Tracer *tracer, const Node *node, Path path) {
+  Context *context = tracer->context;
+  if (++path.depth > DEEPEST || tracer->seen.count > MOST_SITES)
+    return SOURCE_UNKNOWN;
+  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_ATTRIBUTE) {
+    Type type = node->is_stored ? TYPE_UNKNOWN : infer(context, node);
+    if (resolve(context, node)->kind || type.definition || is_model(context, type) ||
+        !(type.kinds & (KIND_TENSOR | KIND_LIST | KIND_DICT | KIND_OBJECT)))
+      return SOURCE_NONE;
+    return node->kind == NODE_IDENTIFIER ? source_of_name(tracer, node, path)
+                                         : source_of_attribute(tracer, node, path);
+  }
+  if (node->kind == NODE_CALL)
+    return source_of_call(tracer, node, path);
+  if (node->kind == NODE_KEYWORD)
+    return source_of(tracer, node_last(node), path);
+  if (node->kind == NODE_COMPARISON || node->kind == NODE_STRING || node->kind == NODE_FOR_CLAUSE ||
+      node->kind == NODE_PARAMETERS)
+    return SOURCE_NONE;
+  GraphSource source = SOURCE_NONE;
+  for (const Node *part = node->first; part; part = part->next)
+    source = stronger(source, source_of(tracer, part, path));
+  return source;
+}
+
+// A model whose result is dropped is run for what its layers or hooks keep.
+static void add_bare_runs(Tracer *tracer) {
+  const Node *statement = tracer->step->statement;
+  for (const Node *at = statement->parent->first; at != statement; at = at->next) {
+    const Node *call = at->kind == NODE_EXPRESSION_STATEMENT ? at->first : NULL;
+    if (node_is(call, NODE_CALL) &&
+        (is_model(tracer->context, infer(tracer->context, call->first)) ||
+         is_listed(tracer, "runs", call->first)))
+      VEC_PUSH(tracer->context->arena, tracer->trace.links,
+               (Link){call, SOURCE_UNKNOWN, text_of(tracer->context, call->first)});
+  }
+}
+
+Trace step_trace(Context *context, const Step *step, bool keeps_graph) {
+  Tracer tracer = {context, step, keeps_graph, loop_around(step->statement)};
+  tracer.trace.own = source_of(&tracer, step->loss, (Path){step->statement, true});
+  add_bare_runs(&tracer);
+  return tracer.trace;
+}

@@ -1,0 +1,138 @@
+"""Which backward calls can be rewritten for MindSpore. tests/programs runs those that can."""
+
+import textwrap
+
+import pytest
+
+HEADER = "import torch\nfrom torch import nn\nfrom lib import embed\nnet = nn.Linear(2, 2)\n"
+TARGET = ("--target", "mindspore")
+
+LEFT = {
+    "def f(loss):\n    loss.backward()": "`loss`",
+    "net(x).sum().backward(torch.ones(()))": "`torch.ones(())`",
+    "net(x).sum().backward(create_graph=True)": "`create_graph=True`",
+    "for x in xs: loss = net(x).sum(); loss.backward()": "cannot move",
+    "loss = net(x).sum()\nif big:\n    (loss * 2).backward()": "`(loss * 2)`",
+    "y = net(x)\ny.sum().backward(retain_graph=True)\ny.mean().backward()": "earlier backward",
+    "y = net(x)\ntext = '''a\nb'''\ny.sum().backward()": "`'''a`",
+    "y = net(x)\nfor i in range(3):\n    (y * net(i)).sum().backward(retain_graph=True)": "`y`",
+    "y = net(x)\nwith timer:\n    loss = net(y).sum()\n    loss.backward()": "`y`",
+    """
+    def f(x):
+        y = net(x)
+        if y is None:
+            return
+        y.sum().backward()
+    """: "`return`",
+    """
+    for x in xs:
+        y = net(x)
+        if skip:
+            continue
+        y.sum().backward()
+    """: "`continue`",
+    """
+    loss = 0
+    for i, x in enumerate(xs):
+        loss += net(x).sum()
+        if i % 3 == 0:
+            loss.backward()
+            loss = 0
+    """: "`loss`",
+    """
+    y = net(x)
+    for x in xs:
+        net(y).sum().backward()
+        y = net(x)
+    """: "`y`",
+    """
+    def update(y):
+        net(y).sum().backward()
+    for x in xs:
+        update(net(x))
+    """: "`y`",
+    """
+    class Pair:
+        def run(self, x):
+            self.fake = net(x)
+        def learn(self):
+            net(self.fake).sum().backward()
+    """: "`self.fake`",
+    """
+    saved = []
+    def act(state):
+        saved.append(net(state).log())
+    def finish():
+        torch.cat([-each for each in saved]).sum().backward()
+    """: "`saved`",
+}
+DOUBTED = {
+    "for x in xs:\n    y = embed(x)\n    with timer:\n        net(y).sum().backward()": "`y`",
+    "for x in xs:\n    n = net.weight.norm()\n    if x:\n        (net(x) + n).backward()": "`n`",
+    "def f(y):\n    (y * 2).sum().backward()": "`y`",
+}
+
+
+def last_backward(project, code):
+    project.write({"a.py": HEADER + textwrap.dedent(code).strip() + "\n"})
+    return [each for each in project.findings(*TARGET) if each["api"] == "torch.Tensor.backward"][
+        -1
+    ]
+
+
+@pytest.mark.parametrize("code", LEFT)
+def test_a_step_that_would_lose_gradients_is_left_with_the_pattern(project, code):
+    found = last_backward(project, code)
+    assert found["fix"] == "none"
+    assert LEFT[code] in found["message"] and "ms.value_and_grad(forward_fn" in found["message"]
+    project.run("fix", *TARGET)
+    assert ".backward(" in project.read("a.py")
+
+
+@pytest.mark.parametrize("code", DOUBTED)
+def test_a_value_that_may_bring_a_graph_is_named(project, code):
+    found = last_backward(project, code)
+    assert found["fix"] == "review" and DOUBTED[code] in found["message"]
+
+
+@pytest.mark.parametrize(("unit", "ending"), [("    ", "\n"), ("\t", "\r\n"), ("  ", "\n")])
+def test_the_moved_statements_keep_their_layout_and_comments(project, unit, ending):
+    def laid_out(text):
+        return textwrap.dedent(text).replace("    ", unit).replace("\n", ending)
+
+    before = """\
+        import torch
+        def train(model, batches, grads):
+            for x in batches:
+                x = x.to(device)
+                # forward
+                y = model(  # first
+                    torch.abs(x),
+                )
+
+                loss = y.sum()  # second
+                print(y, grads)
+                loss.backward()  # third
+        """
+    after = """\
+        def train(model, batches, grads):
+            for x in batches:
+                x = x.to(device)
+                # forward
+                def forward_fn():
+                    y = model(  # first
+                        mint.abs(x),
+                    )
+
+                    loss = y.sum()  # second
+                    return loss, y
+
+                (loss, y), grads_2 = value_and_grad(forward_fn)
+                print(y, grads)
+                accumulate_grads(grads_2)  # third
+        """
+    ignored = '{"ignore": ["torch.Tensor.to", "torch.Tensor.sum"]}'
+    project.write({"a.py": laid_out(before), "torchport.json": ignored})
+    project.run("fix", *TARGET)
+    assert project.read("a.py").endswith(laid_out(after))
+    assert project.run("fix", "--diff", *TARGET).out == ""
