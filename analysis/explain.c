@@ -37,6 +37,8 @@ bool explain_write(Buffer *out, Catalog *catalog, const char *name, const PageOp
   const Api *api = page_find_api(catalog, &arena, name);
   PageContent page = api ? page_content(catalog, &arena, api, options->language)
                          : page_of_category(catalog, &arena, name, options->language);
+  if (!api && !page.members.count)
+    page = page_of_common_differences(catalog, name, &arena, options->language);
   size_t kept = 0;
   for (size_t i = 0; api && i < page.examples.count; i++)
     if (port_example(catalog, &arena, api, &page.examples.items[i]))
@@ -46,7 +48,7 @@ bool explain_write(Buffer *out, Catalog *catalog, const char *name, const PageOp
     page_add_helper_source(catalog, &page);
     page_add_members(catalog, &arena, &page, options->language);
   }
-  bool is_known = api || page.members.count;
+  bool is_known = api || page.members.count || page.rows.count;
   if (is_known)
     page_write(out, &page, options);
   arena_free(&arena);

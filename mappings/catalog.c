@@ -269,6 +269,10 @@ TargetApi catalog_target_api(const Catalog *catalog, Arena *arena, const char *n
   TargetApi api = {keep(arena, json_text(json, "page")), signature != NULL};
   if (signature)
     api.signature = signature_parse(arena, signature);
+  const json_t *others = json_object_get(json, "overloads");
+  for (size_t i = 0; i < json_array_size(others); i++)
+    VEC_PUSH(arena, api.other_overloads,
+             signature_parse(arena, json_string_value(json_array_get(others, i))));
   json_decref(json);
   return api;
 }

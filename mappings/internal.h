@@ -55,6 +55,7 @@ typedef struct {
   const char *page; // NULL when the target's API is not listed
   bool callable;
   Signature signature;
+  Vec(Signature) other_overloads;
 } TargetApi;
 
 TargetApi catalog_target_api(const Catalog *catalog, Arena *arena, const char *name);

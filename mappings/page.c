@@ -44,8 +44,17 @@ static void write_wrapped(Buffer *out, const char *sentence, size_t start, size_
   buffer_puts(out, "\n");
 }
 
+// A numbered page has two more columns, on the left.
+enum { EXTRA_COLUMNS = 2, REMARK_COLUMN = EXTRA_COLUMNS + PAGE_COLUMNS - 1 };
+
+static size_t first_column(const PageContent *page) {
+  return page->is_numbered ? 0 : EXTRA_COLUMNS;
+}
+
 static const char *cell_of(const PageRow *row, size_t column) {
-  return row->cells[column] ? row->cells[column] : "-";
+  if (column < EXTRA_COLUMNS)
+    return column ? row->number : row->kind;
+  return row->cells[column - EXTRA_COLUMNS] ? row->cells[column - EXTRA_COLUMNS] : "-";
 }
 
 #define PICKED_MARK "▶ "
@@ -53,21 +62,24 @@ static const char *cell_of(const PageRow *row, size_t column) {
 static void write_padded_row(Buffer *out, const PageRow *row, const size_t *widths,
                              const char *margin) {
   buffer_puts(out, margin);
-  for (size_t i = 0; i < 2; i++) {
+  size_t column = str_display_width(str_from(margin));
+  for (size_t i = 0; i < REMARK_COLUMN; i++) {
+    if (!widths[i])
+      continue;
     buffer_puts(out, cell_of(row, i));
     buffer_repeat(out, ' ', widths[i] - str_display_width(str_from(cell_of(row, i))));
+    column += widths[i];
   }
-  size_t column = str_display_width(str_from(margin)) + widths[0] + widths[1];
-  write_wrapped(out, cell_of(row, 2), column, column);
+  write_wrapped(out, cell_of(row, REMARK_COLUMN), column, column);
 }
 
 static void write_columns(Buffer *out, const PageContent *page, const char *parameter) {
   const char *margin = "";
   for (size_t i = 0; i < page->rows.count; i++)
     margin = page_row_is_of(&page->rows.items[i], parameter) ? "  " : margin;
-  size_t widths[2] = {0};
+  size_t widths[REMARK_COLUMN] = {0};
   for (size_t i = 0; i <= page->rows.count; i++) {
-    for (size_t k = 0; k < 2; k++) {
+    for (size_t k = first_column(page); k < REMARK_COLUMN; k++) {
       const PageRow *row = i ? &page->rows.items[i - 1] : &page->header;
       size_t width = str_display_width(str_from(cell_of(row, k))) + COLUMN_GAP;
       widths[k] = width > widths[k] ? width : widths[k];
@@ -75,11 +87,11 @@ static void write_columns(Buffer *out, const PageContent *page, const char *para
   }
   write_padded_row(out, &page->header, widths, margin);
   buffer_puts(out, margin);
-  for (size_t k = 0; k < 2; k++) {
+  for (size_t k = first_column(page); k < REMARK_COLUMN; k++) {
     buffer_repeat(out, '-', widths[k] - COLUMN_GAP);
     buffer_repeat(out, ' ', COLUMN_GAP);
   }
-  buffer_repeat(out, '-', str_display_width(str_from(cell_of(&page->header, 2))));
+  buffer_repeat(out, '-', str_display_width(str_from(cell_of(&page->header, REMARK_COLUMN))));
   buffer_puts(out, "\n");
   for (size_t i = 0; i < page->rows.count; i++)
     write_padded_row(out, &page->rows.items[i], widths,
@@ -103,14 +115,18 @@ static void write_markdown(Buffer *out, const char *sentence, bool in_table) {
 static void write_table(Buffer *out, const PageContent *page, const char *parameter) {
   for (size_t i = 0; i <= page->rows.count; i++) {
     const PageRow *row = i ? &page->rows.items[i - 1] : &page->header;
-    for (size_t k = 0; k < PAGE_COLUMNS; k++) {
+    for (size_t k = first_column(page); k <= REMARK_COLUMN; k++) {
       // A remark that ends in Chinese punctuation would not close its emphasis everywhere.
-      bool is_bold = i && page_row_is_of(row, parameter) && k < 2 && row->cells[k];
-      buffer_printf(out, "| %s%s", is_bold && !k ? PICKED_MARK : "", is_bold ? "**" : "");
+      bool is_bold = i && page_row_is_of(row, parameter) && k >= EXTRA_COLUMNS &&
+                     k < REMARK_COLUMN && row->cells[k - EXTRA_COLUMNS];
+      buffer_printf(out, "| %s%s", is_bold && k == EXTRA_COLUMNS ? PICKED_MARK : "",
+                    is_bold ? "**" : "");
       write_markdown(out, cell_of(row, k), true);
       buffer_puts(out, is_bold ? "** " : " ");
     }
-    buffer_puts(out, i ? "|\n" : "|\n|:--|:--|:--|\n");
+    buffer_puts(out, "|\n");
+    for (size_t k = first_column(page); !i && k <= REMARK_COLUMN; k++)
+      buffer_puts(out, k < REMARK_COLUMN ? "|:--" : "|:--|\n");
   }
 }
 
@@ -237,6 +253,15 @@ static void write_members(Buffer *out, const PageContent *page, PageFormat forma
   }
 }
 
+static void write_rows(Buffer *out, const PageContent *page, const PageOptions *options) {
+  PageFormat format = options->format;
+  if (!page->rows.count)
+    return;
+  buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "\n```text\n" : "\n");
+  (format == PAGE_MARKDOWN ? write_table : write_columns)(out, page, options->parameter);
+  buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "```\n" : "");
+}
+
 static void write_prose(Buffer *out, const PageContent *page, const PageOptions *options) {
   PageFormat format = options->format;
   write_heading(out, page, format);
@@ -252,11 +277,7 @@ static void write_prose(Buffer *out, const PageContent *page, const PageOptions 
     write_code(out, options->rewritten, format);
   }
   write_paragraph(out, page->summary, format);
-  if (page->rows.count) {
-    buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "\n```text\n" : "\n");
-    (format == PAGE_MARKDOWN ? write_table : write_columns)(out, page, options->parameter);
-    buffer_puts(out, format == PAGE_FENCED_COLUMNS ? "```\n" : "");
-  }
+  write_rows(out, page, options);
   for (size_t i = 0; i < page->notes.count; i++)
     if (!options->verdict || !strstr(options->verdict, page->notes.items[i]))
       write_paragraph(out, page->notes.items[i], format);
@@ -272,7 +293,11 @@ void page_write(Buffer *out, const PageContent *page, const PageOptions *options
     page_write_json(out, page, options->parameter);
     return;
   }
-  if (page->api)
+  if (page->api) {
     write_prose(out, page, options);
+  } else if (page->rows.count) {
+    buffer_printf(out, options->format == PAGE_TEXT ? "[%s]\n" : "**%s**\n", page->title);
+    write_rows(out, page, options);
+  }
   write_members(out, page, options->format);
 }

@@ -31,6 +31,9 @@ static PageSide target_side(const Catalog *catalog, Arena *arena, const char *na
                            hole + strlen("$page"));
   if (api.callable)
     VEC_PUSH(arena, side.signatures, str_format(arena, "%s(%s)", name, api.signature.shown));
+  for (size_t i = 0; i < api.other_overloads.count; i++)
+    VEC_PUSH(arena, side.signatures,
+             str_format(arena, "%s(%s)", name, api.other_overloads.items[i].shown));
   return side;
 }
 
@@ -187,6 +190,7 @@ PageContent page_content(const Catalog *catalog, Arena *arena, const Api *api, L
         without_backticks(arena, api->rule_file));
   if (api->rule)
     add_notes(arena, &page, api->rule, language);
+  page_follow_target_layout(catalog, arena, &page, language);
   page_add_examples(arena, &page, language);
   return page;
 }

@@ -14,6 +14,7 @@ enum { PAGE_COLUMNS = 3 };
 
 typedef struct {
   const char *cells[PAGE_COLUMNS]; // torch, target, remark; a side that lacks the row has NULL
+  const char *kind, *number;       // on a numbered page; each may be empty
 } PageRow;
 
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct PageContent {
   PageSide torch, target;
   const char *summary;
   const char *provenance; // says that the rule is a user's, or NULL
+  bool is_numbered;
   PageRow header;
   Vec(PageRow) rows;
   Vec(const char *) notes;
@@ -56,6 +58,14 @@ void page_add_helper_source(const Catalog *catalog, PageContent *page);
 void page_add_members(Catalog *catalog, Arena *arena, PageContent *page, Language language);
 // It has no members when `name` is no category's code, number or title.
 PageContent page_of_category(Catalog *catalog, Arena *arena, const char *name, Language language);
+
+// Where the target's own comparison pages number the parameters and explain the common ones apart,
+// so does this one.
+void page_follow_target_layout(const Catalog *catalog, Arena *arena, PageContent *page,
+                               Language language);
+// It has no rows when the target has no such page, or `name` is not its name.
+PageContent page_of_common_differences(const Catalog *catalog, const char *name, Arena *arena,
+                                       Language language);
 
 // False when `parameter` is NULL.
 bool page_row_is_of(const PageRow *row, const char *parameter);

@@ -41,7 +41,7 @@ static json_t *json_examples(const PageContent *page) {
   return examples;
 }
 
-static json_t *json_api(const PageContent *page, const char *parameter) {
+static json_t *json_rows(const PageContent *page, const char *parameter) {
   json_t *rows = json_array();
   for (size_t i = 0; i < page->rows.count; i++) {
     const char *const *cells = page->rows.items[i].cells;
@@ -50,6 +50,11 @@ static json_t *json_api(const PageContent *page, const char *parameter) {
     if (page_row_is_of(&page->rows.items[i], parameter))
       json_object_set_new(json_array_get(rows, i), "picked", json_true());
   }
+  return rows;
+}
+
+static json_t *json_api(const PageContent *page, const char *parameter) {
+  json_t *rows = json_rows(page, parameter);
   Category category = page->api->category;
   return json_pack("{ss so ss ss so so ss so so so}", "api", page->api->name, "category",
                    category ? json_integer(category) : json_null(), "code", category_code(category),
@@ -65,7 +70,10 @@ static json_t *json_category(const PageMember *first) {
 }
 
 void page_write_json(Buffer *out, const PageContent *page, const char *parameter) {
-  json_t *json = page->api ? json_api(page, parameter) : json_category(page->members.items);
+  json_t *json = page->api          ? json_api(page, parameter)
+                 : page->rows.count ? json_pack("{ss so}", "title", page->title, "parameters",
+                                                json_rows(page, NULL))
+                                    : json_category(page->members.items);
   if (page->provenance)
     json_object_set_new(json, "rule_file", json_string(page->api->rule_file));
   json_object_set_new(json, "members", json_members(page));

@@ -96,3 +96,13 @@ def test_an_excluded_file_has_a_hover_and_no_action(opened):
     client, uri = opened({"exclude": ["a.py"]}, FULL)
     assert client.actions(uri, "abs") == []
     assert client.hover(uri, "abs")
+
+
+def test_the_target_changes_at_once(opened):
+    client, uri = opened({}, {**PULL, "workspace": {"diagnostics": {"refreshSupport": True}}})
+    for target, name in [("mindspore", "mindspore.mint.abs"), ("paddle", "paddle.abs")]:
+        configure(client, target=target)
+        client.incoming("workspace/diagnostic/refresh")
+        assert name in client.diagnostics(uri)[1]["message"]
+        assert name in client.hover(uri, "abs")["contents"]["value"]
+        assert client.request("torchport/status", {})["target"] == target
