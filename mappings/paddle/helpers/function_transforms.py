@@ -78,7 +78,8 @@ class _Linearized:
         self.inputs, self.input_tree = tree_flatten(chosen)
         self.outputs, self.output_tree = tree_flatten(result[0] if has_aux else result)
         kept = result if self.is_tracked else tree_map(paddle.Tensor.detach, result)
-        self.value, self.aux = (kept[0], kept[1:]) if has_aux else (kept, ())
+        self.value = kept[0] if has_aux else kept
+        self.aux: tuple[Any, ...] = kept[1:] if has_aux else ()
 
     def _variable(self, x: paddle.Tensor) -> paddle.Tensor:
         return x.clone() if self.is_tracked and x.requires_grad else x.detach().requires_grad_()

@@ -74,7 +74,7 @@ class InstanceNorm(_InstanceNorm, paddle.nn.layer.norm._InstanceNormBase):
     """The base of torch's instance normalisations, whose subclasses say which rank they take."""
 
     @property
-    def _ranks(self) -> Any:
+    def _ranks(self) -> Any:  # type: ignore[override]
         return self._get_no_batch_dim(), self._get_no_batch_dim() + 1
 
 

@@ -13,13 +13,18 @@ def _is_inherited(module: Any, name: str) -> bool:
     return getattr(getattr(module, name), "__func__", None) is getattr(paddle.nn.Layer, name)
 
 
+def _behind_super(receiver: Any) -> Any:
+    """Give the object that a `super()` stands for, and anything else as it is."""
+    return receiver.__self__ if issubclass(type(receiver), super) else receiver
+
+
 def _layer_method(name: str) -> Callable[[Callable[..., Any]], Any]:
     """Run the decorated function as a layer's method `name`, also for `super()`."""
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def call(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
-            layer = receiver.__self__ if isinstance(receiver, super) else receiver
+            layer = _behind_super(receiver)
             method = getattr(getattr(receiver, name, None), "__func__", None)
             if isinstance(layer, paddle.nn.Layer) and method is vars(paddle.nn.Layer).get(name):
                 return function(layer, *args, **kwargs)

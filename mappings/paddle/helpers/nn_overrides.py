@@ -4,7 +4,7 @@ from typing import Any
 
 import paddle
 
-from .nn_module import _layer_method
+from .nn_module import _behind_super, _layer_method
 
 
 @_layer_method("train")
@@ -26,7 +26,7 @@ def module_eval(layer: Any) -> Any:
 
 def module_apply(module: Any, /, fn: Any, recurse: bool = True) -> Any:
     """Run torch's `_apply`, which replaces each parameter, gradient and buffer by `fn` of it."""
-    layer = module.__self__ if isinstance(module, super) else module
+    layer = _behind_super(module)
     if not isinstance(layer, paddle.nn.Layer):
         return module._apply(fn, *(() if recurse else (False,)))
     if override := getattr(module, "_apply_to_tensors", None):
@@ -52,6 +52,7 @@ def Buffer(data: Any = None, *, persistent: bool = True) -> paddle.Tensor:
 class Module(paddle.nn.Layer):
     """Has torch's attributes: Paddle makes a buffer of any tensor, and keeps some names."""
 
+    _dtype: Any
     # Paddle's own call `sublayers`, which a subclass may have taken for an attribute.
     train = module_train.__wrapped__
     eval = module_eval.__wrapped__
@@ -64,7 +65,7 @@ class Module(paddle.nn.Layer):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if isinstance(value, paddle.Tensor) and hasattr(value, "_is_buffer"):
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
             self.register_buffer(name, value, value.persistent)
             return
         stores = [vars(self).get(key, {}) for key in ("_parameters", "_buffers", "_sub_layers")]
@@ -74,7 +75,7 @@ class Module(paddle.nn.Layer):
             return
         super().__setattr__(name, value)
         if hasattr(paddle.nn.Layer, name):
-            vars(self)[name] = value  # or Paddle's method would hide it
+            self.__dict__[name] = value  # or Paddle's method would hide it
 
     def _apply(self, func: Any, *options: Any) -> None:
         module_apply(self, lambda tensor: func(tensor, *options[:3]))

@@ -141,7 +141,7 @@ def module_load_state_dict(
     def load(part: Any, state: Any, prefix: str) -> None:
         metadata = {"version": getattr(part, "_version", 1)} if is_current else {}
         metadata |= versions.get(prefix[:-1], {}) | {"assign_to_params_buffers": assign}
-        load_own = getattr(type(part), "_load_from_state_dict", _load_own)
+        load_own: Any = getattr(type(part), "_load_from_state_dict", _load_own)
         load_own(part, state, prefix, metadata, True, *result, errors)
         for name, child in part._modules.items():
             if child is not None:

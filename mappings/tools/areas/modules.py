@@ -1,5 +1,6 @@
 """The compilers' names, type aliases, and the private parts of torch.nn that models lean on."""
 
+import inspect
 from typing import Any
 
 import torch
@@ -80,7 +81,7 @@ _SECOND_PATHS = {
         for name, cls in vars(torch.nn).items()
         if isinstance(cls, type)
         and issubclass(cls, torch.nn.Module)
-        and cls.extra_repr is not torch.nn.Module.extra_repr
+        and inspect.getattr_static(cls, "extra_repr") is not torch.nn.Module.extra_repr
     },
 }
 

@@ -8,6 +8,7 @@ SCORED = {"emissions": floats(3, 4, 5), "tags": ints(3, 4, high=5)}
 PACKAGE = Package(
     ported=["pytorch-crf==0.7.2"],
     setup="from torchcrf import CRF",
+    sample=["plain"],
     models={
         "plain": Model("CRF(5)", "model(emissions, tags), model.decode(emissions)", **SCORED),
         "masked": Model(

@@ -38,6 +38,7 @@ def tiny(variant, changes="", size=64):
 PACKAGE = Package(
     ported=["timm==1.0.32"],
     setup=SETUP,
+    sample=["efficientnet", "eva", "sequencer", "swin_transformer_v2"],
     models={
         "beit": tiny("beit_base_patch16_224", "**VIT"),
         "byoanet": tiny("lambda_resnet26t"),
@@ -109,7 +110,7 @@ PACKAGE = Package(
         "inception_next": tiny("inception_next_atto", "depths=ONE, dims=WIDTHS, **DROP"),
         "inception_resnet_v2": tiny("inception_resnet_v2", size=107),
         "inception_v3": tiny("inception_v3", size=107),
-        "inception_v4": tiny("inception_v4", size=107),
+        "inception_v4": tiny("inception_v4", size=171),
         "lcnetv2": tiny("lcnetv2_small"),
         "levit": tiny(
             "levit_128s", "img_size=128, embed_dim=(32, 64, 96), depth=(1, 1, 1)", size=128

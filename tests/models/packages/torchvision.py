@@ -69,7 +69,7 @@ PACKAGE = Package(
     renamed={"torchvision": "vision"},
     stand_ins=STAND_INS,
     setup=SETUP,
-    sample=["shufflenet", "mobilenet_v3", "squeezenet"],
+    sample=["shufflenet", "squeezenet"],
     models={
         "alexnet": classifier("alexnet", batch=2),
         "convnext": classifier("convnext_tiny", 32),

@@ -19,6 +19,7 @@ PACKAGE = Package(
     ported=["x-transformers==2.35.4", "assoc-scan==0.1.0", "torch-einops-utils==0.2.11"],
     plain=["loguru==0.8.0"],
     setup=SETUP,
+    sample=["encoder_decoder"],
     models={
         "encoder_decoder": Model(
             """
