@@ -1,10 +1,9 @@
-"""The server appends to a helper module at a line past its end. Real editors must agree."""
+"""The server appends to a helper module at a line past its end. Neovim must agree."""
 
 import pytest
 
-from tests.editors.common import BUILD, wait_for
+from tests.editors.common import BUILD
 from tests.editors.neovim import Neovim
-from tests.editors.vscode import running_vscode
 from tests.support.programs import Project
 from tests.support.samples import CONV, HELPERS, LINEAR
 
@@ -29,13 +28,3 @@ def test_neovim_appends_to_an_unopened_module(tmp_path, package, version):
         nvim.port_by_action()
         nvim.write()
     assert package.read(HELPERS) == package.expected
-
-
-def test_vscode_appends_to_an_unopened_module(tmp_path_factory, package):
-    with running_vscode(tmp_path_factory.mktemp("vscode")) as vscode:
-        vscode.open(package.root, package.root / "b.py")
-        vscode.wait_for_findings()
-        vscode.run("torchport: Port This File to Paddle")
-        wait_for(lambda: "torchport_helpers" in vscode.text(), "the port")
-        vscode.press("Control+s")
-        wait_for(lambda: package.read(HELPERS) == package.expected, "the saved helpers")

@@ -1,6 +1,7 @@
 """Real VS Code (code-server in Chromium), with the built .vsix installed in a fresh profile."""
 
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -22,7 +23,10 @@ _SETTINGS = {
     "extensions.autoUpdate": False,
     "files.autoSave": "off",
     "files.hotExit": "off",
+    "security.workspace.trust.enabled": False,
+    "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
+    "workbench.quickOpen.closeOnFocusLost": False,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
@@ -35,8 +39,27 @@ _CHROMIUM_FLAGS = [
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_LINES_WITHOUT_HINTS = """lines => lines.map(line => [
+    line.offsetTop,
+    [...line.querySelectorAll("span > span:not([class*=dyn-rule])")]
+        .map(span => span.textContent).join(""),
+])"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+def _settings_files(settings):
+    """The user's settings. Those of machine scope count only in the remote machine's file."""
+    text = json.dumps({**_SETTINGS, **settings})
+    return {"User/settings.json": text, "Machine/settings.json": json.dumps(settings)}
+
+
+def _allow_chinese(data):
+    """VS Code speaks a language only if it has a pack for it. This one translates nothing."""
+    pack = {"hash": "0", "label": "中文", "translations": {"vscode": str(data / "zh.json")}}
+    pack["extensions"] = [{"extensionIdentifier": {"id": "test.chinese"}, "version": "1.0.0"}]
+    files = {"languagepacks.json": json.dumps({"zh-cn": pack}), "zh.json": '{"contents": {}}'}
+    write_files(data, files)
 
 
 @contextlib.contextmanager
@@ -49,11 +72,13 @@ def _code_server(profile):
     command += ["--extensions-dir", profile / "extensions"]
     command += ["--disable-telemetry", "--disable-update-check"]
     environment = {**os.environ, "EXTENSIONS_GALLERY": "{}", "HOME": str(profile)}
+    # Nothing is on PATH, and VSCODE_CLI keeps VS Code from asking a login shell for another.
+    environment |= {"PATH": str(profile / "no-programs"), "VSCODE_CLI": "1"}
     install = ["--install-extension", installed(BUILD / "torchport.vsix")]
     subprocess.run([*command, *install], env=environment, check=True, stdout=subprocess.DEVNULL)
+    _allow_chinese(profile / "data")
 
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]
-    command += ["--disable-workspace-trust"]
     log = profile / "code-server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
@@ -81,31 +106,35 @@ class VSCode:
         self._browser = browser
         self._address = address
         self._profile = profile
+        self._serials = itertools.count()
         self.page = None
 
-    def _write_settings(self, settings):
-        """The user's settings. Those of machine scope count only in the remote machine's file."""
-        text = json.dumps({**_SETTINGS, **settings})
-        files = {"User/settings.json": text, "Machine/settings.json": json.dumps(settings)}
-        write_files(self._profile / "data", files)
+    def write_until(self, folder, files, shows):
+        """Writes the files, and waits for the element that `shows` their effect."""
 
-    def configure(self, settings, shows):
-        """Changes the settings, and waits for the element that `shows` their effect."""
-
-        # A new window misses a change that comes before it has begun to watch the files.
+        # VS Code misses a change that comes before it has begun to watch the files.
         def took_effect():
-            self._write_settings(settings)
+            write_files(folder, files)
             with contextlib.suppress(PlaywrightTimeout):
                 shows.first.wait_for(state="attached", timeout=3000)
             return shows.count()
 
-        wait_for(took_effect, f"{shows} after setting {settings}")
+        wait_for(took_effect, f"{shows} after writing {files}")
 
-    def open(self, folder, path, settings=None, size=(1200, 900)):
+    def configure(self, settings, shows=None):
+        """Changes the settings, and waits until they show: in the title, unless told where."""
+        if shows is None:
+            title = f"settings {next(self._serials)}."
+            settings = {**settings, "window.title": title}
+            shows = self.page.locator(".command-center", has_text=title)
+        self.write_until(self._profile / "data", _settings_files(settings), shows)
+
+    def open(self, folder, path, settings=None, size=(1200, 900), locale="en"):
         """Opens a new window in place of the last."""
         if self.page:
             self.page.context.close()
-        self._write_settings(settings or {})
+        write_files(self._profile / "data", _settings_files(settings or {}))
+        write_files(self._profile / "data", {"User/argv.json": json.dumps({"locale": locale})})
         context = self._browser.new_context(viewport={"width": size[0], "height": size[1]})
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page = context.new_page()
@@ -126,12 +155,37 @@ class VSCode:
     def notifications(self):
         return self.page.locator(".notification-list-item-message")
 
+    @property
+    def status(self):
+        return self.page.locator('[id="torchport.torchport.status"]')
+
+    @property
+    def unsaved(self):
+        return self.page.locator(".tab.dirty")
+
+    @property
+    def webview(self):
+        """What a Markdown preview shows."""
+        frame = self.page.frame_locator("iframe.webview:visible").frame_locator("#active-frame")
+        return frame.locator("body")
+
+    def row(self, label):
+        """A row of the side view."""
+        name = self.page.locator(".label-name").get_by_text(label, exact=True)
+        return self.page.locator(".customview-tree .monaco-list-row").filter(has=name)
+
+    def notification(self, message):
+        return self.page.locator(".notification-list-item", has_text=message)
+
+    def answer(self, message, button):
+        self.notification(message).get_by_role("button", name=button).click()
+
     def wait_for_findings(self):
         self.squiggles.first.wait_for(state="attached")
 
     def text(self):
         """The visible lines, which the page holds in any order and with no-break spaces."""
-        lines = self.lines.evaluate_all("all => all.map(l => [l.offsetTop, l.textContent])")
+        lines = self.lines.evaluate_all(_LINES_WITHOUT_HINTS)
         return "\n".join(text for _, text in sorted(lines)).replace("\xa0", " ")
 
     def press(self, *keys):
@@ -142,21 +196,33 @@ class VSCode:
         self.press("Control+1")
         self.page.locator(".editor-instance .monaco-editor.focused").wait_for()
 
-    def _pick(self, key, typed, label):
-        self.press(key)
-        self.page.locator(".quick-input-box input").fill(typed)
-        focused = self.page.locator(".quick-input-list .monaco-list-row.focused")
-        expect(focused).to_contain_text(label)
-        self.press("Enter")
+    def _pick(self, typed, label):
+        box = self.page.locator(".quick-input-box input")
+        focused = self.page.locator(".quick-input-list .monaco-list-row.focused", has_text=label)
+
+        # An earlier command may move the focus late, which swallows the key or shuts the palette.
+        def offers_it():
+            self.press("F1")
+            with contextlib.suppress(PlaywrightTimeout):
+                box.fill(typed, timeout=3000)
+                focused.wait_for(timeout=10000)
+            return focused.is_visible()
+
+        wait_for(offers_it, f"{label} in the palette")
+        box.press("Enter")
 
     def run(self, command):
-        self._pick("F1", f">{command}", command)
+        self._pick(f">{command}", command)
+
+    def edit(self, path):
+        self._pick(str(path), path.name)
+        expect(self.page.locator(".tab.active.selected").first).to_contain_text(path.name)
 
     def go_to(self, text):
         before = self.text().partition(text)[0].split("\n")
         line, column = len(before), len(before[-1].encode("utf-16-le")) // 2 + 1
         self.focus_editor()
-        self._pick("Control+g", f":{line}:{column}", str(column))
+        self._pick(f":{line}:{column}", str(column))
         self.focus_editor()
 
     def hover(self):

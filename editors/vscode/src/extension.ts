@@ -1,102 +1,80 @@
-import { commands, type ExtensionContext, l10n, window, workspace } from "vscode";
-import {
-  DidChangeConfigurationNotification,
-  ExecuteCommandRequest,
-  LanguageClient,
-} from "vscode-languageclient/node";
+import { commands, type ExtensionContext, type Uri, window, workspace } from "vscode";
 
+import { showCategory } from "./categories";
+import { Findings } from "./findings";
+import { type Group, showFindingsView } from "./findingsView";
 import { saveHelpersOf } from "./helpers";
-import { findProgram, whyUnusable } from "./program";
+import { PAGE_SCHEME, Pages } from "./pages";
+import { portFile, portSelection } from "./portFile";
+import { WorkspacePorts } from "./portWorkspace";
+import { Preview, PREVIEW_SCHEME } from "./preview";
+import { Server } from "./server";
+import { showStatusBar } from "./statusBar";
 
-let client: LanguageClient | undefined;
-// Restarts wait for one another: two live clients would both register the server's commands.
-let restarts = Promise.resolve();
+let active: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const outputChannel = window.createOutputChannel("torchport", { log: true });
+  const log = window.createOutputChannel("torchport", { log: true });
+  const server = new Server(context, log);
+  const findings = new Findings(server);
+  const pages = new Pages(server);
+  const preview = new Preview();
+  const ports = new WorkspacePorts(server, preview);
+  active = server;
 
-  async function start(): Promise<void> {
-    const program = findProgram(context);
-    const cause = await whyUnusable(program);
-    if (cause !== undefined) {
-      void reportUnusable(program.command, cause);
-      return;
-    }
-    client = new LanguageClient(
-      "torchport",
-      { ...program, args: ["server", "--stdio"] },
-      {
-        // A diff's old side or a notebook cell is not a whole file that can be edited.
-        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "python" })),
-        initializationOptions: settings,
-        outputChannel,
-      },
-    );
-    await client.start();
-  }
-
-  function restart(): Promise<void> {
-    const log = (error: unknown): void => {
-      outputChannel.error(String(error));
-    };
-    restarts = restarts.then(stop).catch(log).then(start).catch(log);
-    return restarts;
-  }
-
-  async function port(): Promise<void> {
-    const document = window.activeTextEditor?.document;
-    if (document?.languageId !== "python") {
-      void window.showInformationMessage(l10n.t("Open a Python file to port it."));
-      return;
-    }
-    await restarts;
-    if (!client?.isRunning()) {
-      await restart();
-    }
-    await client?.sendRequest(ExecuteCommandRequest.type, {
-      command: "torchport.portFile",
-      arguments: [client.code2ProtocolConverter.asUri(document.uri)],
-    });
-  }
+  // The client library registers the server's commands, so these have other names.
+  const handlers = {
+    port: () => portFile(server),
+    // A title cannot vary, so the palette offers whichever of the two names the target.
+    portToMindSpore: () => portFile(server),
+    portSelection: () => portSelection(server),
+    portAll: (folder?: string) => ports.port(typeof folder === "string" ? folder : undefined),
+    preview: () => ports.preview(),
+    previewFolder: (folder: Uri) => ports.preview(folder),
+    apply: () => ports.apply(),
+    save: () => ports.save(),
+    search: () => pages.search(),
+    showPage: (api: Group) => pages.show(api.label),
+    showCategory,
+    showFindings: () => {
+      // File watching can be off, or out of handles in a large tree.
+      findings.schedule();
+      return commands.executeCommand("torchport.findings.focus");
+    },
+    showLog: () => {
+      log.show();
+    },
+    restart: () => server.restart(),
+  };
 
   context.subscriptions.push(
-    outputChannel,
-    // The client library registers the server's own torchport.portFile, which needs a URI.
-    commands.registerCommand("torchport.port", port),
-    commands.registerCommand("torchport.restart", restart),
+    log,
+    findings,
+    showFindingsView(server, findings),
+    showStatusBar(server, findings),
+    ...Object.entries(handlers).map(([name, handler]) =>
+      commands.registerCommand(`torchport.${name}`, handler),
+    ),
+    workspace.registerTextDocumentContentProvider(PAGE_SCHEME, pages),
+    workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, preview),
+    server.onDidChange(() => {
+      pages.refresh();
+    }),
+    findings.onDidChange(() => {
+      void commands.executeCommand("setContext", "torchport.target", findings.status?.target);
+    }),
     workspace.onDidSaveTextDocument(saveHelpersOf),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("torchport.path")) {
-        await restart();
-      } else if (change.affectsConfiguration("torchport") && client?.isRunning()) {
-        await client.sendNotification(DidChangeConfigurationNotification.type, {
-          settings: { torchport: settings() },
-        });
+        await server.restart();
+      } else if (change.affectsConfiguration("torchport")) {
+        await server.sendSettings();
       }
     }),
   );
-  await restart();
+  await server.restart();
 }
 
-export function deactivate(): Promise<void> {
-  return restarts.then(stop);
-}
-
-function settings(): unknown {
-  return workspace.getConfiguration().get("torchport");
-}
-
-async function stop(): Promise<void> {
-  const stopping = client;
-  client = undefined;
-  if (stopping?.isRunning()) {
-    await stopping.dispose();
-  }
-}
-
-async function reportUnusable(command: string, cause: string): Promise<void> {
-  const message = l10n.t("torchport cannot start {0}: {1}", command, cause);
-  if (await window.showErrorMessage(message, l10n.t("Set the Path"))) {
-    await commands.executeCommand("workbench.action.openSettings", "torchport.path");
-  }
+export async function deactivate(): Promise<void> {
+  await active?.stop();
 }

@@ -2,6 +2,8 @@
 import * as path from "node:path";
 import { l10n, type TextDocument, window, workspace } from "vscode";
 
+import { withoutLinks } from "./words";
+
 const MODULE = "torchport_helpers";
 
 function canImport(importer: TextDocument, helpers: TextDocument): boolean {
@@ -18,9 +20,11 @@ export async function saveHelpersOf(saved: TextDocument): Promise<void> {
       // save() also answers false when "Save All" got there first.
       const stillUnsaved = (): boolean => document.isDirty;
       if (!(await document.save()) && stillUnsaved()) {
-        void window.showErrorMessage(
-          l10n.t("torchport could not save {0}, which the ported file imports.", document.fileName),
+        const message = l10n.t(
+          "torchport could not save {0}, which the ported file imports.",
+          document.fileName,
         );
+        void window.showErrorMessage(withoutLinks(message));
       }
     }
   }
