@@ -145,11 +145,12 @@ static Plan plan_overloads(Context *context, const Calls *calls) {
   return plan;
 }
 
-// The native style trades exactness for plain code, so it only replaces a helper.
+// The native style trades exactness for plain code, so it only replaces a helper or its member.
 static Plan plan_native(Context *context, Plan faithful) {
   const Rule *rule = faithful.call.api->rule;
   Attempt attempt = {0};
-  if (!rule->native || !is_helper(faithful.branch) || faithful.fix == FIX_NONE)
+  bool is_kept = faithful.branch && faithful.branch->action == ACTION_KEEP;
+  if (!rule->native || !(is_kept || is_helper(faithful.branch)) || faithful.fix == FIX_NONE)
     return faithful;
   Plan plan = plan_branch(context, &faithful.call, rule->native, &attempt);
   if (attempt.obstacle || plan.fix == FIX_NONE)
@@ -399,6 +400,11 @@ bool use_plan(Context *context, const Use *use, Style style, Plan *plan) {
     *plan = plan_type(context, use, &call);
   } else {
     *plan = plan_value(context, use, &call);
+    // A subclass of a layer leans on torch's attributes, but one of the base of all layers need
+    // not.
+    if (style == STYLE_NATIVE && use->site->parent->field == FIELD_BASES &&
+        use->api == catalog_receiver_class(context->catalog, 1))
+      *plan = plan_native(context, *plan);
   }
   if (is_guess)
     *plan = plan_unknown_receiver(context, use, *plan);

@@ -138,10 +138,11 @@ static bool is_assignable(const Template *template) {
 
 Attempt rewrite_call(Context *context, const Call *call, const Branch *branch) {
   Writer writer = {context, call, {.rewrite.precedence = PRECEDENCE_PRIMARY}};
-  if (branch->action == ACTION_MAP &&
-      (call->is_operand || node_child(call->site, FIELD_OPERATOR)) &&
-      str_starts_with(str_from(name_last_part(branch->callee)), "__")) {
-    // An operator that maps to an operator stays as it is.
+  // An operator that maps to an operator stays as it is.
+  if (branch->action == ACTION_KEEP ||
+      (branch->action == ACTION_MAP &&
+       (call->is_operand || node_child(call->site, FIELD_OPERATOR)) &&
+       str_starts_with(str_from(name_last_part(branch->callee)), "__"))) {
     writer_source(&writer, call->site->start, call->site->end, NULL);
     return writer.attempt;
   }

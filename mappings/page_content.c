@@ -140,6 +140,10 @@ static void add_notes(Arena *arena, PageContent *page, const Rule *rule, Languag
                         SAY(language, "Where needed, the helper `%s` keeps torch's behaviour.",
                             "需要时会用辅助代码 `%s` 保持 PyTorch 的行为。"),
                         written + 1));
+  else if (main->action == ACTION_KEEP)
+    VEC_PUSH(arena, page->notes,
+             SAY(language, "It can stay as it is: the helper class has this member.",
+                 "可保持原样：辅助类提供了此成员。"));
   else if (written && !str_is(str_from(rule->to), written))
     VEC_PUSH(arena, page->notes,
              str_format(arena, SAY(language, "Written as `%s`.", "转写为 `%s`。"),

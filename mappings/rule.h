@@ -31,7 +31,14 @@ typedef struct {
   Note note;
 } Row;
 
-typedef enum { ACTION_MAP, ACTION_CALL, ACTION_WRITE, ACTION_REMOVE, ACTION_NONE } Action;
+typedef enum {
+  ACTION_MAP,
+  ACTION_CALL,
+  ACTION_WRITE,
+  ACTION_KEEP,
+  ACTION_REMOVE,
+  ACTION_NONE
+} Action;
 
 typedef struct {
   const char *label; // "rule", "cases[0]", "assign", "override", "native" or "fallback"

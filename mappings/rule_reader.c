@@ -3,7 +3,7 @@
 #include "mappings/embedded.h"
 #include "mappings/internal.h"
 
-#define BRANCH_FIELDS "if to call write remove none review params use any_receiver"
+#define BRANCH_FIELDS "if to call write keep remove none review params use any_receiver"
 
 typedef struct {
   Catalog *catalog;
@@ -221,16 +221,18 @@ static Branch read_branch(Reader *reader, const json_t *json, const Branch *inhe
   const char *to = read_field(reader, json, "to");
   const char *call = read_field(reader, json, "call");
   const Template *write = read_template(reader, read_field(reader, json, "write"));
+  bool keep = read_flag(reader, json, "keep");
   bool remove = read_flag(reader, json, "remove");
   Note none = read_note(reader, json, "none");
   Note review = read_note(reader, json, "review");
-  bool own_action = to || call || write || remove || none.in[0];
+  bool own_action = to || call || write || keep || remove || none.in[0];
   if (own_action || review.in[0])
     branch.review = review;
   if (!own_action)
     return branch;
   branch.action = none.in[0] ? ACTION_NONE
                   : remove   ? ACTION_REMOVE
+                  : keep     ? ACTION_KEEP
                   : write    ? ACTION_WRITE
                   : call     ? ACTION_CALL
                              : ACTION_MAP;

@@ -159,7 +159,9 @@ def unproven(known: dict[str, Entry]) -> dict[str, Entry]:
     groups: dict[tuple[str, str], list[str]] = {}
     for path in sorted((MAPPINGS / "torch" / "api").glob("*.json")):
         for name, api in json.loads(path.read_text("utf-8")).items():
-            if "same" not in api:
+            # A helper layer has torch's attributes, and a layer with no helper is flagged itself.
+            is_setting = api.get("kind") == "attribute" and name.startswith("torch.nn.")
+            if "same" not in api and not is_setting:
                 owner, dot, member = name.rpartition(".")
                 text = json.dumps(_row(name, api, known)).replace(f'.{member}"', '.{}"')
                 groups.setdefault((owner + dot, text), []).append(member)

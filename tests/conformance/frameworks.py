@@ -174,9 +174,7 @@ class MindSpore:
         return False
 
     def parameters(self, module):
-        """By torch's names, which a ported module's state dict has."""
-        names = {id(value): key for key, value in module.state_dict().items()}
-        return {names.get(id(p), p.name): p for p in module.trainable_params()}
+        return {name: p for name, p in module.parameters_and_names() if p.requires_grad}
 
     def enable_gradients(self):
         self._executor.set_enable_grad(True)

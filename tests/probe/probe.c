@@ -130,7 +130,7 @@ static bool lets_through(const Branch *branch, const char *param) {
   const Row *row = branch_row(branch, param);
   if (branch->action == ACTION_WRITE)
     return template_uses(branch->write, param) || (row && (row->drop || row->wrap.count));
-  return branch->action == ACTION_CALL ||
+  return branch->action == ACTION_CALL || branch->action == ACTION_KEEP ||
          (branch->action == ACTION_MAP && !(row && row->unsupported));
 }
 
