@@ -4,7 +4,7 @@
   description: Fails while a file has a use of torch that needs porting
   entry: torchport check
   language: python
-  types_or: [python, jupyter]
+  files: \.(py|ipynb)$
   require_serial: true
 
 - id: torchport-fix
@@ -12,5 +12,5 @@
   description: Ports the files in place, and fails if any changed or has findings left
   entry: torchport fix
   language: python
-  types_or: [python, jupyter]
+  files: \.(py|ipynb)$
   require_serial: true

@@ -29,7 +29,8 @@ macro(add_system_library name debian)
     if(NOT ${name}_ARCHIVE)
       lacking("${name}'s static library" ${debian} ${name})
       set(advice "Where the system has only shared libraries, link to those: pass "
-        "-DTORCHPORT_STATIC=OFF to cmake, or -Ccmake.define.TORCHPORT_STATIC=OFF to pip.")
+        "-DTORCHPORT_STATIC=OFF to cmake, or "
+        "--config-settings=cmake.define.TORCHPORT_STATIC=OFF to pip.")
     endif()
     set(needs ${${name}_STATIC_LIBRARIES})
     list(REMOVE_ITEM needs jansson uv uv_a)

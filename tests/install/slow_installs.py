@@ -1,4 +1,8 @@
-"""Run by `make test-dist`. The last two build torchport from nothing."""
+"""Run by `make test-dist`. Two of these build torchport from nothing."""
+
+import os
+
+import pytest
 
 from tests.install.steps import (
     assert_complete,
@@ -33,9 +37,15 @@ def test_a_git_url(repository, tmp_path):
     assert_installs(f"git+{repository.as_uri()}", tmp_path)
 
 
-def test_the_pre_commit_hooks(repository, tmp_path):
+@pytest.mark.parametrize("language", ["python", "system"])
+def test_the_pre_commit_hooks(repository, prefix, tmp_path, language):
     revision = run("git", "rev-parse", "HEAD", cwd=repository).strip()
-    hooks = "[{id: torchport-check}, {id: torchport-fix}]"
+    is_installed = language == "system"
+    override = {"language": language} if is_installed else {}
+    hooks = [{"id": f"torchport-{name}", **override} for name in ("check", "fix")]
+    env = {"PRE_COMMIT_HOME": str(tmp_path / "cache")}
+    if is_installed:
+        env["PATH"] = f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"
     config = f"repos: [{{repo: '{repository}', rev: '{revision}', hooks: {hooks}}}]"
     source = "import torch\n\ny = torch.ones(2)\n"
     project = Project(None, tmp_path / "project")
@@ -51,8 +61,7 @@ def test_the_pre_commit_hooks(repository, tmp_path):
 
     def hook(name, status):
         command = (TOOLS / "pre-commit/bin/pre-commit", "run", "--all-files", name)
-        home = {"PRE_COMMIT_HOME": str(tmp_path / "cache")}
-        return run(*command, cwd=project.root, env=home, status=status)
+        return run(*command, cwd=project.root, env=env, status=status)
 
     assert "model.py:3:5" in hook("torchport-check", 1)
     assert "files were modified by this hook" in hook("torchport-fix", 1)

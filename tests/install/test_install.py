@@ -66,7 +66,7 @@ def test_a_missing_static_library_is_told_apart(tmp_path, shared_only):
     nowhere = (f"-DCMAKE_FIND_ROOT_PATH={tmp_path}", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY")
     error = failed_configuration(tmp_path, "-DTORCHPORT_STATIC=ON", *nowhere, packages=shared_only)
     assert "without: jansson's static library, libuv's static library" in error
-    assert "-Ccmake.define.TORCHPORT_STATIC=OFF" in error
+    assert "--config-settings=cmake.define.TORCHPORT_STATIC=OFF" in error
 
 
 def test_a_damaged_download_is_refused(tmp_path, shared_only):
