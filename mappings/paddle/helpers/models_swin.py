@@ -168,12 +168,13 @@ class SwinTransformerBlock(paddle.nn.Layer):
         attention_dropout: float = 0.0,
         stochastic_depth_prob: float = 0.0,
         norm_layer: Any = LayerNorm,
+        attn_layer: Any = None,
     ) -> None:
         super().__init__()
+        chances = {"attention_dropout": attention_dropout, "dropout": dropout}
+        attention = attn_layer or self._attention
         self.norm1 = norm_layer(dim)
-        self.attn = self._attention(
-            dim, window_size, shift_size, num_heads, attention_dropout, dropout
-        )
+        self.attn = attention(dim, window_size, shift_size, num_heads, **chances)
         self.stochastic_depth = StochasticDepth(stochastic_depth_prob, "row")
         self.norm2 = norm_layer(dim)
         self.mlp = MLP(dim, [int(dim * mlp_ratio), dim], None, paddle.nn.GELU, dropout=dropout)

@@ -198,14 +198,14 @@ _SETUP = {
 }
 
 
-def _setup(code):
+def imports_for(code):
     return "".join(f"{line}\n" for word, line in _SETUP.items() if word in code)
 
 
 def _numbers(start, shape, kind=None, training=True, **options):
     """`start` builds `m`. Its first call runs at random weights, so only the shape counts."""
     lines = [
-        _setup(start) + start,
+        imports_for(start) + start,
         f"size = list(m.eval().forward(torch.ones{(1, *shape[1:])}).shape)",
         f"size, behaviour(m, *{shape}, training={training})",
     ]
@@ -247,7 +247,7 @@ NUMBERS = [
 
 INITIAL = [
     case(
-        f"{_setup(arguments)}initial_values(models.{name}({arguments}))",
+        f"{imports_for(arguments)}initial_values(models.{name}({arguments}))",
         compare="distribution",
         slow=True,
     )
