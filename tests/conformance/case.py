@@ -68,7 +68,7 @@ class Case:
     """Statements whose last expression is the result; the other keywords name their inputs."""
 
     is_borrowed = False  # from another target, so only its `safe` forms have anything to prove
-    slow = False
+    slow = slow_forms = False
 
     def __init__(
         self,

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from tests.conformance import target
+
 # Relative, then absolute.
 _TOLERANCES = {
     "float64": (1e-6, 1e-8),
@@ -94,7 +96,8 @@ def _children(place, expected, actual, mode):
 
 
 def _value(place, expected, actual, mode):
-    if expected.type != actual.type:
+    is_plain_shape = (target.NAME, expected.type, actual.type) == ("mindspore", "Size", "tuple")
+    if expected.type != actual.type and not is_plain_shape:
         yield _pair(place, "type", expected.type, actual.type)
     elif isinstance(expected, TensorValue):
         yield from _tensor(place, expected, actual, mode)

@@ -25,6 +25,9 @@ class _WithBackward:
     def is_size(self, value):
         return isinstance(value, self.api.Size)
 
+    def is_device(self, value):
+        return isinstance(value, self.device_types)
+
     def parameters(self, module):
         return dict(module.named_parameters())
 
@@ -118,7 +121,6 @@ class MindSpore:
         self.api = mindspore
         self.module_type = mindspore.nn.Cell
         self.dtype_types = mindspore.Type
-        self.device_types = ()
         self._executor = _pynative_executor
         self._gradients = {}
 
@@ -172,6 +174,13 @@ class MindSpore:
 
     def is_size(self, value):
         return False
+
+    def is_device(self, value):
+        """The helper's class, of which each port has its own copy."""
+        return isinstance(value, str) and type(value).__name__ == "Device"
+
+    def device_name(self, device):
+        return str(device)
 
     def parameters(self, module):
         return {name: p for name, p in module.parameters_and_names() if p.requires_grad}

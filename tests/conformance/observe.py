@@ -115,7 +115,7 @@ class Run:
             return TensorValue(type(value).__name__, value.dtype.name, np.array(value), False)
         if isinstance(value, framework.dtype_types):
             return Node("dtype", dtype_name(value))
-        if isinstance(value, framework.device_types):
+        if framework.is_device(value):
             return Node("device", framework.device_name(value))
         if isinstance(value, framework.module_type):
             state = {k: self._describe(v, []) for k, v in value.state_dict().items()}

@@ -1,0 +1,75 @@
+"""How a helper is called: on a receiver that is known only at run time, in place, or with `out`."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import mindspore as ms
+from mindspore import mint
+
+
+def _torch_keywords(keywords: dict[str, Any]) -> dict[str, Any]:
+    """torch takes NumPy's names too."""
+    return {{"axis": "dim", "keepdims": "keepdim"}.get(k, k): v for k, v in keywords.items()}
+
+
+def _tensor_method(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Run the decorated function for a tensor, and the method `name` of any other object."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        def method(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+            if not isinstance(receiver, ms.Tensor):
+                return getattr(receiver, name)(*args, **kwargs)
+            return function(receiver, *args, **_torch_keywords(kwargs))
+
+        return method
+
+    return decorate
+
+
+def clone(input: ms.Tensor, *, memory_format: Any = None) -> ms.Tensor:
+    """`Tensor.clone` has no CPU kernel, and `copy` makes another Parameter of a Parameter."""
+    if not input.size:
+        return input.reshape(input.shape)
+    if isinstance(input, ms.Parameter):
+        return mint.logical_and(input, input) if input.dtype == ms.bool else input * 1
+    return input.copy()
+
+
+def _assign(tensor: ms.Tensor, values: Any) -> ms.Tensor:
+    """A subscript is the one write that reaches views and their gradients."""
+    if tensor.size:
+        tensor[...] = values.astype(tensor.dtype) if isinstance(values, ms.Tensor) else values
+    return tensor
+
+
+def _in_place_method(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """MindSpore's in-place methods have no CPU kernel, or leave their tensor as it was."""
+
+    def update(tensor: ms.Tensor, /, *args: Any, **kwargs: Any) -> ms.Tensor:
+        before = clone(tensor)  # the gradient may need it
+        operands = [before if each is tensor else each for each in args]
+        return _assign(tensor, function(before, *operands, **kwargs))
+
+    return _tensor_method(name)(update)
+
+
+def write_out(result: Any, out: Any) -> Any:
+    """torch's `out=`, which takes the result's shape."""
+    if out is None:
+        return result
+    if isinstance(result, tuple):
+        parts = [write_out(*pair) for pair in zip(result, out, strict=True)]
+        return getattr(type(result), "_make", tuple)(parts)
+    if out.shape == result.shape:
+        return _assign(out, result)
+    out.data = clone(result.astype(out.dtype))
+    return out
+
+
+def _with_out(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def call(*args: Any, out: Any = None, **kwargs: Any) -> Any:
+        return write_out(function(*args, **_torch_keywords(kwargs)), out)
+
+    return call
