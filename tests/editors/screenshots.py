@@ -33,11 +33,13 @@ vim.diagnostic.config({{ virtual_text = {{ current_line = true }} }})
 
 def shoot_vscode(vscode):
     vscode.wait_for_findings()
-    vscode.press("Control+b")
+    vscode.status.click()
+    for label in ["Only parameter names differ", "torch.dist"]:
+        vscode.row(label).click()
     vscode.go_to(CALL)
     vscode.hover()
-    vscode.page.locator(".part.editor").screenshot(path=IMAGES / "vscode.png")
-    vscode.press("Escape")
+    vscode.page.screenshot(path=IMAGES / "vscode.png")
+    vscode.press("Escape", "Control+b")
 
 
 def shoot_neovim(vscode, config):
@@ -67,8 +69,9 @@ def main():
         folder = Path(name)
         write_files(folder, {"demo/attention.py": EXAMPLE, "init.lua": NEOVIM_CONFIG})
         with running_vscode(folder) as vscode:
-            vscode.open(folder / "demo", folder / "demo/attention.py", SETTINGS, (1000, 610))
+            vscode.open(folder / "demo", folder / "demo/attention.py", SETTINGS, (1200, 680))
             shoot_vscode(vscode)
+            vscode.page.set_viewport_size({"width": 1000, "height": 610})
             shoot_neovim(vscode, folder / "init.lua")
 
 

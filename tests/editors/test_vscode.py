@@ -74,6 +74,6 @@ def test_the_interface_follows_a_chinese_display_language(vscode, tmp_path, wide
     vscode.run("torchport: 显示待迁移项")
     expect(vscode.row("仅参数名不一致")).to_be_visible()
     vscode.run("torchport: 迁移整个工作区")
-    vscode.answer("已转写 1 个文件中的", "保存迁移后的文件")
+    vscode.notice("已转写 1 个文件中的", "保存迁移后的文件")
     wait_for(lambda: WIDE_LINE_FIXED in wide_file.read_text("utf-8"), "the saved port")
     expect(vscode.status).to_have_text("Paddle：已全部迁移")

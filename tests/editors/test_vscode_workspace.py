@@ -66,11 +66,12 @@ def ported_by_fix(project, tmp_path):
 
 def test_the_side_view_leads_to_an_unopened_file_and_stays_current(vscode, start):
     project = start({"plain.py": PLAIN, "far 距离.py": DISTANCES}, "plain.py", left=5)
+    expect(vscode.row("Safe to rewrite").locator(".label-description")).to_have_text("5")
     vscode.row(RENAMED).click()
     vscode.row("torch.dist").click()
     expect(vscode.row("torch.dist").locator(".label-description")).to_have_text("2")
     vscode.row("far 距离.py:4").click()
-    expect(vscode.page.locator(".statusbar")).to_contain_text("Ln 4, Col 32 (22 selected)")
+    expect(vscode.page.locator(".statusbar")).to_contain_text("Ln 4, Col 10")
 
     vscode.run("torchport: Port the Selection")
     wait_for(lambda: "second = paddle.dist(c, y=d)" in vscode.text(), "the port")
@@ -87,6 +88,8 @@ def test_the_side_view_leads_to_an_unopened_file_and_stays_current(vscode, start
 
 def test_a_search_shows_the_page_and_a_code_its_explanation(vscode, start):
     start({"far.py": DISTANCES}, "far.py", left=3)
+    # Nothing is left of the files that were open earlier, and have been deleted.
+    expect(vscode.page.locator('[id="status.problems"]')).to_have_text("0 0 3")
     vscode.press("Control+Shift+M")
     vscode.page.locator(".markers-panel").get_by_text("parameter-names").first.click()
     expect(vscode.webview.locator("#parameter-names")).to_be_in_viewport()
@@ -107,30 +110,43 @@ def test_a_previewed_port_is_applied_and_saved_in_one_step(vscode, start, tmp_pa
     vscode.run("torchport: Preview the Workspace Port")
     diff = vscode.page.locator(".multiDiffEditor")
     expect(diff).to_contain_text(re.compile(r"from\s\.torchport_helpers\simport\sConv2d"))
-    expect(vscode.notification("torchport skipped 1 file.")).to_contain_text("broken.py")
+    assert "broken.py" in vscode.notice("torchport skipped 1 file.")
     expect(vscode.unsaved).to_have_count(0)
 
-    vscode.answer("in 2 files.", "Apply")
+    vscode.notice("in 2 files.", "Apply")
     expect(diff).to_have_count(0)
     expect(vscode.unsaved).to_have_count(3)
     assert sources(project.root) == {**before, HELPERS: ""}
-    vscode.answer("Rewrote", "Save the Ported Files")
+    vscode.step("save").click()
     wait_for(lambda: sources(project.root) == expected, "the saved port")
+    expect(vscode.step("save")).to_be_hidden()
+    expect(vscode.page.locator(".tab")).to_have_text(["a.py"])
     expect(vscode.status).to_have_text("Paddle: 2 left")
 
 
 def test_a_preview_is_not_applied_to_a_file_that_has_changed(vscode, start):
     project = start(PACKAGE, "a.py", left=4)
     vscode.run("torchport: Preview the Workspace Port")
-    expect(vscode.notification("The port would rewrite")).to_be_visible()
+    expect(vscode.step("apply")).to_be_visible()
     vscode.edit(project.root / "a.py")
     vscode.focus_editor()
     vscode.page.keyboard.insert_text("# mine\n")
     expect(vscode.unsaved).to_have_count(1)
-    vscode.run("torchport: Apply the Previewed Port")
-    expect(vscode.page.get_by_role("button", name="Preview Again")).to_be_visible()
+    vscode.step("apply").click()
+    assert "Preview Again" in vscode.notice("changed")
     assert vscode.text() == f"# mine\n{LINEAR}"
     assert sources(project.root) == PACKAGE
+
+
+def test_closing_the_diff_drops_the_preview_and_a_lens_ports_its_class(vscode, start):
+    start({"a.py": f"{PLAIN}\n\nclass A:\n    z = torch.abs(y)\n"}, "a.py", left=3)
+    vscode.run("torchport: Preview the Workspace Port")
+    expect(vscode.step("apply")).to_be_visible()
+    vscode.page.locator(".tab", has_text="Preview of the Port").click(button="middle")
+    expect(vscode.step("apply")).to_be_hidden()
+    vscode.page.locator(".codelens-decoration").get_by_text("1 safe").click()
+    wait_for(lambda: "z = paddle.abs(y)" in vscode.text(), "the port")
+    assert "y = torch.abs(x)" in vscode.text()
 
 
 def port(vscode):
@@ -265,13 +281,13 @@ def test_a_workspace_port_can_be_cancelled(vscode, start, tmp_path):
     os.kill(pid, signal.SIGSTOP)
     try:
         vscode.run("torchport: Port the Workspace")
-        vscode.answer("Porting the workspace", "Cancel")
+        vscode.notice("Porting the workspace", "Cancel")
         # The extension takes its events in order, so it has passed the cancellation on by then.
         vscode.run("torchport: Show the Log")
         expect(vscode.page.locator(".part.panel")).to_contain_text("Starting")
     finally:
         os.kill(pid, signal.SIGCONT)
-    expect(vscode.notification("The port was cancelled.")).to_be_visible()
+    vscode.notice("The port was cancelled.")
     expect(vscode.unsaved).to_have_count(0)
     assert sources(project.root) == PACKAGE
     vscode.press("Control+j")

@@ -174,11 +174,31 @@ class VSCode:
         name = self.page.locator(".label-name").get_by_text(label, exact=True)
         return self.page.locator(".customview-tree .monaco-list-row").filter(has=name)
 
-    def notification(self, message):
-        return self.page.locator(".notification-list-item", has_text=message)
+    def step(self, name):
+        """The status bar's button for the next step of a workspace port."""
+        return self.page.locator(f'[id="torchport.torchport.{name}"]')
 
-    def answer(self, message, button):
-        self.notification(message).get_by_role("button", name=button).click()
+    def notice(self, message, button=None):
+        """Waits for a notification, and gives its text. Toasts fade, so it looks in the list."""
+        centre = self.page.locator(".notifications-center.visible")
+        item = centre.locator(".notification-list-item", has_text=message).first
+
+        def read():
+            if not centre.count():
+                self.page.locator('[id="status.notifications"]').click()
+            with contextlib.suppress(PlaywrightTimeout):
+                text = item.inner_text(timeout=3000)
+                if button:
+                    item.get_by_role("button", name=button).wait_for(timeout=3000)
+                return text
+            return None
+
+        text = wait_for(read, f"the notification {message!r}")
+        if button:
+            item.get_by_role("button", name=button).click()
+        # It hides by itself once it is empty, so this may find nothing to click.
+        centre.locator(".codicon-notifications-hide").evaluate_all("all => all[0]?.click()")
+        return text
 
     def wait_for_findings(self):
         self.squiggles.first.wait_for(state="attached")

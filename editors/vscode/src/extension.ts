@@ -10,6 +10,7 @@ import { WorkspacePorts } from "./portWorkspace";
 import { Preview, PREVIEW_SCHEME } from "./preview";
 import { Server } from "./server";
 import { showStatusBar } from "./statusBar";
+import { Unsaved } from "./unsaved";
 
 let active: Server | undefined;
 
@@ -19,7 +20,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const findings = new Findings(server);
   const pages = new Pages(server);
   const preview = new Preview();
-  const ports = new WorkspacePorts(server, preview);
+  const unsaved = new Unsaved();
+  const ports = new WorkspacePorts(server, preview, unsaved);
   active = server;
 
   // The client library registers the server's commands, so these have other names.
@@ -32,7 +34,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     preview: () => ports.preview(),
     previewFolder: (folder: Uri) => ports.preview(folder),
     apply: () => ports.apply(),
-    save: () => ports.save(),
+    save: () => unsaved.save(),
     search: () => pages.search(),
     showPage: (api: Group) => pages.show(api.label),
     showCategory,
@@ -50,6 +52,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     log,
     findings,
+    preview,
+    unsaved,
     showFindingsView(server, findings),
     showStatusBar(server, findings),
     ...Object.entries(handlers).map(([name, handler]) =>

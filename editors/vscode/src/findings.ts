@@ -2,6 +2,7 @@
 import {
   Disposable,
   EventEmitter,
+  l10n,
   languages,
   type Range,
   type TextDocument,
@@ -22,6 +23,16 @@ export interface Finding {
   api: string | undefined;
   fix: FixClass;
   message: string;
+}
+
+/** What needs a person comes first. */
+export function byFixClass(all: Finding[]): { fix: FixClass; title: string; members: Finding[] }[] {
+  const titles: [FixClass, string][] = [
+    ["none", l10n.t("To port by hand")],
+    ["review", l10n.t("To review")],
+    ["safe", l10n.t("Safe to rewrite")],
+  ];
+  return titles.map(([fix, title]) => ({ fix, title, members: all.filter((f) => f.fix === fix) }));
 }
 
 // Typing, and a port of many files, come as bursts of changes.

@@ -1,4 +1,4 @@
-// The side view: categories, their APIs, and the places that use each.
+// The side view: fix classes, their categories, their APIs, and the places that use each.
 import * as path from "node:path";
 import {
   commands,
@@ -14,12 +14,9 @@ import {
   workspace,
 } from "vscode";
 
-import type { Finding, Findings } from "./findings";
-import type { FixClass } from "./protocol";
+import { byFixClass, type Finding, type Findings } from "./findings";
 import { CELL_SCHEME, type Server } from "./server";
 
-// What needs a person comes first.
-const URGENCY: FixClass[] = ["none", "review", "safe"];
 const ICONS = {
   none: new ThemeIcon("error", new ThemeColor("problemsErrorIcon.foreground")),
   review: new ThemeIcon("warning", new ThemeColor("problemsWarningIcon.foreground")),
@@ -27,8 +24,6 @@ const ICONS = {
 };
 
 export class Group extends TreeItem {
-  readonly urgency: number;
-
   constructor(
     // VS Code keeps a row open across refreshes by its id.
     override readonly id: string,
@@ -37,13 +32,7 @@ export class Group extends TreeItem {
     readonly children: (group: Group) => TreeItem[],
   ) {
     super(label, TreeItemCollapsibleState.Collapsed);
-    this.urgency = URGENCY.findIndex((fix) => findings.some((finding) => finding.fix === fix));
-    this.iconPath = ICONS[URGENCY[this.urgency]];
-    const needing = findings.filter(({ fix }) => fix !== "safe").length;
-    this.description =
-      needing === 0 || needing === findings.length
-        ? String(findings.length)
-        : l10n.t("{0} ({1} to look at)", findings.length, needing);
+    this.description = String(findings.length);
   }
 }
 
@@ -63,18 +52,30 @@ function grouped(
   }
   return [...byKey]
     .map(([key, members]) => make(key, members))
-    .sort(
-      (a, b) =>
-        a.urgency - b.urgency || b.findings.length - a.findings.length || a.id.localeCompare(b.id),
-    );
+    .sort((a, b) => b.findings.length - a.findings.length || a.id.localeCompare(b.id));
 }
 
-function categories(findings: Finding[]): Group[] {
-  return grouped(
-    findings,
+function classes(findings: Finding[]): Group[] {
+  return byFixClass(findings)
+    .filter(({ members }) => members.length > 0)
+    .map(({ fix, title, members }) => {
+      const group = new Group(fix, title, members, categories);
+      group.collapsibleState = TreeItemCollapsibleState.Expanded;
+      group.iconPath = ICONS[fix];
+      return group;
+    });
+}
+
+function categories(parent: Group): TreeItem[] {
+  const groups = grouped(
+    parent.findings,
     ({ code }) => code,
-    (code, members) => new Group(code, members[0].category, members, apis),
+    (code, members) => new Group(`${parent.id} ${code}`, members[0].category, members, apis),
   );
+  // After a port only its review comments are left to review, and a row for them says nothing new.
+  return groups.length === 1 && parent.findings[0].code === "review-marker"
+    ? apis(groups[0])
+    : groups;
 }
 
 function apis({ id, findings }: Group): TreeItem[] {
@@ -94,7 +95,6 @@ function places(findings: Finding[]): TreeItem[] {
   return [...findings]
     .sort(
       (a, b) =>
-        URGENCY.indexOf(a.fix) - URGENCY.indexOf(b.fix) ||
         a.uri.path.localeCompare(b.uri.path) ||
         cellNumber(a.uri) - cellNumber(b.uri) ||
         a.range.start.compareTo(b.range.start),
@@ -109,17 +109,20 @@ function cellNumber(uri: Uri): number {
   return cell ? cell.index + 1 : 0;
 }
 
-function place({ uri, range, fix, message }: Finding): TreeItem {
+function place({ uri, range, api, message }: Finding): TreeItem {
   const name = path.posix.basename(uri.path);
   const line = range.start.line + 1;
   const cell = cellNumber(uri);
   const item = new TreeItem(
     cell ? l10n.t("{0}, cell {1}:{2}", name, cell, line) : `${name}:${String(line)}`,
   );
-  item.description = message;
+  // The row above names the API, and room is short.
+  item.description =
+    api && message.startsWith(api) ? message.slice(api.length).replace(/^[:：]? */, "") : message;
   item.tooltip = `${workspace.asRelativePath(uri.fsPath)}\n${message}`;
-  item.iconPath = ICONS[fix];
-  item.command = { title: "", command: "vscode.open", arguments: [uri, { selection: range }] };
+  // Selecting a long finding would scroll the editor sideways.
+  const selection = range.with({ end: range.start });
+  item.command = { title: "", command: "vscode.open", arguments: [uri, { selection }] };
   return item;
 }
 
@@ -130,7 +133,7 @@ export function showFindingsView(server: Server, findings: Findings): Disposable
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
       getTreeItem: (item) => item,
-      getChildren: (item) => (item instanceof Group ? item.children(item) : categories(findings.all)),
+      getChildren: (item) => (item instanceof Group ? item.children(item) : classes(findings.all)),
     },
   });
   let shown = "";

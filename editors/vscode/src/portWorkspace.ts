@@ -1,4 +1,4 @@
-// The port of the whole workspace: at once or after a preview, and then saving it.
+// The port of the whole workspace: at once or after a preview.
 import { randomUUID } from "node:crypto";
 import { commands, l10n, ProgressLocation, Uri, window, workspace } from "vscode";
 import {
@@ -11,22 +11,21 @@ import {
 import type { Preview } from "./preview";
 import type { WorkspacePort, WorkspacePreview } from "./protocol";
 import type { Server } from "./server";
+import { openTabs, type Unsaved } from "./unsaved";
 import { files, uses, withoutLinks } from "./words";
 
 export class WorkspacePorts {
-  private readonly unsaved = new Set<string>();
-
   constructor(
     private readonly server: Server,
     private readonly previewed: Preview,
+    private readonly unsaved: Unsaved,
   ) {}
 
   async port(folder?: string): Promise<void> {
-    const title = l10n.t("Porting the workspace");
-    const port = await this.run(title, "torchport.portWorkspace", folder);
-    if (port && this.hasChanges(port)) {
-      await this.previewed.close();
-      void this.offerToSave(port);
+    await this.previewed.close();
+    const port = await this.edit("torchport.portWorkspace", folder);
+    if (port) {
+      this.reportOmissions(port);
     }
   }
 
@@ -38,7 +37,10 @@ export class WorkspacePorts {
       "torchport.previewWorkspace",
       folder?.toString(),
     );
-    if (port && this.hasChanges(port)) {
+    if (port) {
+      this.reportOmissions(port);
+    }
+    if (port?.files.length) {
       await this.previewed.show(port);
       void this.offerToApply(port);
     }
@@ -51,28 +53,20 @@ export class WorkspacePorts {
       return;
     }
     await this.previewed.close();
-    const title = l10n.t("Porting the workspace");
-    const port = await this.run(title, "torchport.applyPreview", previewed.id);
-    if (port) {
+    await this.edit("torchport.applyPreview", previewed.id);
+  }
+
+  private async edit(command: string, argument: unknown): Promise<WorkspacePort | undefined> {
+    const tabsBefore = openTabs();
+    const port = await this.run(l10n.t("Porting the workspace"), command, argument);
+    if (port?.files.length) {
+      this.unsaved.add(
+        port.files.map(({ uri }) => uri),
+        tabsBefore,
+      );
       void this.offerToSave(port);
     }
-  }
-
-  async save(): Promise<void> {
-    const documents = workspace.textDocuments.filter(({ uri }) => this.unsaved.has(uri.toString()));
-    await Promise.all(documents.filter((d) => d.isDirty).map(async (d) => d.save()));
-    const failed = documents.filter(({ isDirty }) => isDirty);
-    this.setUnsaved(failed.map(({ uri }) => uri.toString()));
-    if (failed.length > 0) {
-      const names = failed.map(({ uri }) => workspace.asRelativePath(uri)).join(", ");
-      void window.showErrorMessage(withoutLinks(l10n.t("torchport could not save {0}.", names)));
-    }
-  }
-
-  private setUnsaved(uris: string[]): void {
-    this.unsaved.clear();
-    uris.forEach((uri) => this.unsaved.add(Uri.parse(uri).toString()));
-    void commands.executeCommand("setContext", "torchport.hasUnsavedPort", uris.length > 0);
+    return port;
   }
 
   /** Undefined if nothing came of it, which the user has then been told. */
@@ -111,12 +105,11 @@ export class WorkspacePorts {
     });
   }
 
-  private hasChanges(port: WorkspacePort): boolean {
+  private reportOmissions(port: WorkspacePort): void {
     void this.reportSkipped(port);
     if (port.files.length === 0) {
       void window.showInformationMessage(l10n.t("torchport found nothing that it can rewrite."));
     }
-    return port.files.length > 0;
   }
 
   private async reportSkipped({ skipped }: WorkspacePort): Promise<void> {
@@ -147,10 +140,9 @@ export class WorkspacePorts {
   }
 
   private async offerToSave(port: WorkspacePort): Promise<void> {
-    this.setUnsaved([...this.unsaved, ...port.files.map(({ uri }) => uri)]);
     const message = l10n.t("Rewrote {0} in {1}.", uses(port.fixed), files(edited(port)));
     if (await window.showInformationMessage(message, l10n.t("Save the Ported Files"))) {
-      await this.save();
+      await this.unsaved.save();
     }
   }
 }

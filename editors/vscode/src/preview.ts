@@ -1,15 +1,35 @@
 // A workspace port that is not yet applied, shown as one diff of all its files.
-import { commands, l10n, type TextDocumentContentProvider, Uri, window, workspace } from "vscode";
+import {
+  commands,
+  Disposable,
+  l10n,
+  type Tab,
+  type TextDocumentContentProvider,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
 
+import { NextStep } from "./nextStep";
 import type { WorkspacePreview } from "./protocol";
 
 export const PREVIEW_SCHEME = "torchport-preview";
 
-export class Preview implements TextDocumentContentProvider {
+export class Preview implements TextDocumentContentProvider, Disposable {
   private readonly texts = new Map<string, string>();
   private readonly title = l10n.t("Preview of the Port");
   private serial = 0;
+  private readonly step = new NextStep("apply", "check", l10n.t("Apply the Port"));
+  private readonly closings = window.tabGroups.onDidChangeTabs(({ closed }) => {
+    if (closed.some((tab) => this.owns(tab)) && this.tabs().length === 0) {
+      this.setPort(undefined);
+    }
+  });
   port: WorkspacePreview | undefined;
+
+  dispose(): void {
+    Disposable.from(this.step, this.closings).dispose();
+  }
 
   provideTextDocumentContent(uri: Uri): string | undefined {
     return this.texts.get(uri.toString());
@@ -33,20 +53,30 @@ export class Preview implements TextDocumentContentProvider {
         return [file, before, snapshot(file, "after", text)];
       }),
     );
-    await this.setPort(port);
     await commands.executeCommand("vscode.changes", this.title, changes);
+    // Otherwise the next file that is clicked takes its tab.
+    await commands.executeCommand("workbench.action.keepEditor");
+    this.setPort(port);
   }
 
   async close(): Promise<void> {
-    const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
-    await this.setPort(undefined);
-    await window.tabGroups.close(tabs.filter(({ label }) => label.startsWith(this.title)));
+    this.setPort(undefined);
+    await window.tabGroups.close(this.tabs());
     this.texts.clear();
   }
 
-  private async setPort(port: WorkspacePreview | undefined): Promise<void> {
+  // The API has no type for such a tab, and VS Code adds the number of files to its label.
+  private owns({ label }: Tab): boolean {
+    return label.startsWith(this.title);
+  }
+
+  private tabs(): Tab[] {
+    return window.tabGroups.all.flatMap(({ tabs }) => tabs.filter((tab) => this.owns(tab)));
+  }
+
+  private setPort(port: WorkspacePreview | undefined): void {
     this.port = port;
-    await commands.executeCommand("setContext", "torchport.hasPreview", port !== undefined);
+    this.step.offer(port !== undefined);
   }
 }
 

@@ -16,6 +16,7 @@ import {
 } from "vscode-languageclient/node";
 
 import { withCategoryLinks } from "./categories";
+import { withForgottenFiles } from "./problems";
 import { findProgram, whyUnusable } from "./program";
 import { FINDINGS_CHANGED } from "./protocol";
 import { explicitSettings } from "./settings";
@@ -130,6 +131,8 @@ export class Server {
       uriConverters: { code2Protocol: (uri) => uri.toString(), protocol2Code: withCategoryLinks },
       middleware: {
         workspace: { configuration: ({ items }) => items.map(explicitSettings) },
+        provideWorkspaceDiagnostics: (known, token, report, next) =>
+          next(withForgottenFiles(known), token, report),
         // The code action gets the same progress, summary and saving as the palette's command.
         executeCommand: (command, args, next): unknown =>
           command === "torchport.portWorkspace"

@@ -1,23 +1,20 @@
 // How much is left to port, and to what.
 import { Disposable, l10n, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
 
-import type { Finding, Findings } from "./findings";
-import type { FixClass, Status } from "./protocol";
+import { byFixClass, type Finding, type Findings } from "./findings";
+import type { Status } from "./protocol";
 import type { Server } from "./server";
 
 function summary(all: Finding[], { version, settingsFile }: Status): string {
-  const count = (wanted: FixClass): number => all.filter(({ fix }) => fix === wanted).length;
   return [
     `torchport ${version}`,
-    l10n.t("Safe to rewrite: {0}", count("safe")),
-    l10n.t("To review: {0}", count("review")),
-    l10n.t("To port by hand: {0}", count("none")),
+    ...byFixClass(all).map(({ title, members }) => l10n.t("{0}: {1}", title, members.length)),
     ...(settingsFile ? [l10n.t("Settings: {0}", workspace.asRelativePath(settingsFile))] : []),
   ].join("\n");
 }
 
 export function showStatusBar(server: Server, findings: Findings): Disposable {
-  const item = window.createStatusBarItem("status", StatusBarAlignment.Left);
+  const item = window.createStatusBarItem("status", StatusBarAlignment.Left, 1);
   item.name = "torchport";
   item.command = "torchport.showFindings";
   // A project that never used torch is left in peace.
