@@ -132,7 +132,7 @@ Attempt rewrite_template(Context *context, const Call *call, const Template *tem
 
 static bool is_assignable(const Template *template) {
   Str text = str_from(template->text);
-  return str_contains(text, '.') && !str_contains(text, '(') &&
+  return str_contains(text, '.') && !str_contains(text, '(') && !str_contains(text, '\'') &&
          template->precedence == PRECEDENCE_PRIMARY;
 }
 

@@ -62,9 +62,12 @@ static bool is_imported_in(Placement *placement, const char *folder, Str module)
   return table_get(imported_in(placement, folder), module) != NULL;
 }
 
-// In `pkg/`, an import of `pkg` means the package, even if there is a `pkg/pkg.py`.
-static bool names_own_package(Arena *arena, const char *folder, Str module) {
-  return str_is(module, path_name(folder)) && is_package(arena, folder);
+// In `pkg/`, an import of `pkg` means the package and one of `typing` Python's own module, even if
+// there is a `pkg/pkg.py` or a `pkg/typing.py`.
+static bool passes_neighbours(Arena *arena, const char *folder, Str module) {
+  bool is_standard = str_in_words(module, "abc collections copy enum functools io json logging "
+                                          "math operator random re string types typing warnings");
+  return (is_standard || str_is(module, path_name(folder))) && is_package(arena, folder);
 }
 
 static bool is_linked_to_neighbour(Placement *placement, Arena *arena, const char *path,
@@ -73,10 +76,10 @@ static bool is_linked_to_neighbour(Placement *placement, Arena *arena, const cha
   for (size_t i = 0; i < imports.module_count; i++)
     if (!str_equal(imports.modules[i], module_name(path)) &&
         has_module(arena, folder, imports.modules[i]) &&
-        !names_own_package(arena, folder, imports.modules[i]))
+        !passes_neighbours(arena, folder, imports.modules[i]))
       return true;
   return is_imported_in(placement, folder, module_name(path)) &&
-         !names_own_package(arena, folder, module_name(path));
+         !passes_neighbours(arena, folder, module_name(path));
 }
 
 // Projects often have a stray __init__.py at their root. A folder that the files beside it import

@@ -110,3 +110,16 @@ def test_a_name_that_many_files_take_stays_until_all_are_ported(project):
     assert project.run("fix", "pkg").returncode == 1
     port_twice(project)
     assert project.read("user_59.py") == "import paddle\n\npaddle.cat([])\n"
+
+
+def test_a_package_module_named_like_a_standard_one_is_no_sign_of_a_script(project):
+    layer = "import typing\nimport torch\nlayer = torch.nn.Linear(2, 3)\n"
+    project.write({"pkg/__init__.py": "", "pkg/typing.py": "", "pkg/net.py": layer})
+    project.run("fix")
+    assert "from .torchport_helpers import Linear" in project.read("pkg/net.py")
+
+
+def test_a_name_that_ports_to_a_string_is_not_made_a_target(project):
+    project.write({"a.py": "import torchvision\ntorchvision.__version__ = x\n"})
+    project.run("fix")
+    assert "torchvision.__version__ = x" in project.read("a.py")

@@ -29,7 +29,7 @@ CASES = [
     case("torch.device('mps')", expect="none", runs=False),
     case("torch.Size([2, 3]) == x.shape, torch.Size(), torch.Size([2, 3]).numel()"),
     case("isinstance(x.shape[1:], torch.Size), torch.Size([1]) + (2,)"),
-    case("torch.__version__.split('.')", expect="review"),
+    case("torch.__version__.split('.')[:2]"),
     case("torch.is_tensor(x), torch.is_tensor(table)"),
     case("torch.is_floating_point(x), torch.is_floating_point(i), torch.is_complex(z)"),
     case("torch.numel(x)"),

@@ -64,7 +64,7 @@ CASES = [
     case("z = n[1]; z.as_strided((2,), (5,))[...] = 0; torch.hsplit(n, 3)[1][...] = 1; n"),
     case("z = x * 2; w = z[1]; w.as_strided_((2, 2), (1, 1), 13); w, z"),
     case("torch.slice_inverse(n[:, 1:], n, 1, 1, 3, 1)"),
-    case("z = n[1]; z.resize_(2, 3); z[0] = 0; z, n"),
+    case("z = n[1]; z.resize_(2, 3)\nwith torch.no_grad():\n    z[0] = 0\nz, n"),
     case("z = n[1].T; z.resize_(4, 5); z.shape, z.flatten()[:12]"),
     case("z = torch.tensor([]); z.resize_as_(a).fill_(1), torch.resize_as_(n, v), m.resize_(0)"),
     case("n.resize_(2, memory_format=opaque(0))", expect="none"),
