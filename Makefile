@@ -21,9 +21,9 @@ test-dist: dist ## Install from dist/, from a git URL and through pre-commit, an
 	@scripts/install.sh python editors neighbours
 	@$(PYTHON) -m pytest tests/install/slow_installs.py tests/editors/slow_pyright.py
 
-conformance: build ## Prove the rules on every case and sample, and measure the coverage (slow)
-	@scripts/install.sh python
-	@$(PYTHON) -m tests.conformance --all-forms --jobs $$(getconf _NPROCESSORS_ONLN)
+conformance: build ## Prove the rules on every case and sample, and measure the coverage (slow; TARGET=mindspore for that one)
+	@scripts/install.sh python $(filter mindspore,$(TARGET))
+	@TORCHPORT_TARGET=$(or $(TARGET),paddle) $(PYTHON) -m tests.conformance --all-forms --jobs $$(getconf _NPROCESSORS_ONLN)
 
 models: build ## Port real packages whole, and compare their models with torch's (slow)
 	@scripts/install.sh python

@@ -2,9 +2,12 @@
 
 from collections import Counter
 
-from tests.conformance import data
+from tests.conformance import data, target
 
-FLOORS = {"proven": 1500, "op_db": 600, "module_db": 105}
+FLOORS = {
+    "paddle": {"proven": 1500, "op_db": 600, "module_db": 105},
+    "mindspore": {"proven": 900, "op_db": 450, "common names": 195},
+}[target.NAME]
 MOST_REVIEW = 0.10
 
 _MODULES = """
@@ -58,6 +61,10 @@ def shortfalls(rules, gaps, tally):
     figures = {table: tally.matching(table)[0] for table in ("op_db", "module_db")}
     figures["proven"] = sum(_is_api(rule) for rule in proven(rules, gaps))
     print(f"{figures['proven']} APIs are proven, not counting modules")
+    names = {rule["api"] for rule in proven(rules, gaps)}
+    common = [name for name in data.common_names() if name.startswith("torch.")]
+    figures["common names"] = sum(data.first_path(name) in names for name in common)
+    print(f"{figures['common names']} of the {len(common)} common names of torch are proven")
     found = [
         f"{k}: {figures[k]}, below {floor}" for k, floor in FLOORS.items() if figures[k] < floor
     ]

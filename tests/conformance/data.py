@@ -44,6 +44,11 @@ def written_rules():
     return rules
 
 
+def common_names():
+    """Those that three or more sampled repositories use."""
+    return (HERE / "common_names.txt").read_text("utf-8").split()
+
+
 def first_path(name):
     return torch_api().get(name, {}).get("same", name)
 

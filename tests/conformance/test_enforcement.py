@@ -99,7 +99,7 @@ def test_the_native_style_runs(harness, outcomes):
 
 
 def test_the_most_used_names_and_the_examples_are_covered(rules):
-    names = (data.HERE / "common_names.txt").read_text("utf-8").split()
+    names = data.common_names()
     assert len(names) == 267
     names += [f"torch.{name}" for name in EXAMPLES.split()]
     assert not [name for name in names if data.first_path(name) not in rules]

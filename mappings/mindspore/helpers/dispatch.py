@@ -6,6 +6,7 @@ from typing import Any
 
 import mindspore as ms
 from mindspore import mint
+from mindspore.graph.api import _pynative_executor
 
 
 def _torch_keywords(keywords: dict[str, Any]) -> dict[str, Any]:
@@ -31,15 +32,21 @@ def clone(input: ms.Tensor, *, memory_format: Any = None) -> ms.Tensor:
     """`Tensor.clone` has no CPU kernel, and `copy` makes another Parameter of a Parameter."""
     if not input.size:
         return input.reshape(input.shape)
-    if isinstance(input, ms.Parameter):
-        return mint.logical_and(input, input) if input.dtype == ms.bool else input * 1
-    return input.copy()
+    return mint.logical_and(input, input) if input.dtype == ms.bool else input * 1
 
 
-def _assign(tensor: ms.Tensor, values: Any) -> ms.Tensor:
-    """A subscript is the one write that reaches views and their gradients."""
-    if tensor.size:
-        tensor[...] = values.astype(tensor.dtype) if isinstance(values, ms.Tensor) else values
+def _assign(tensor: ms.Tensor, values: ms.Tensor) -> ms.Tensor:
+    """Only a slice with gradients off writes into the memory that views and `data` share."""
+    if values.dtype != tensor.dtype:
+        values = (values if tensor.is_floating_point() else values.data).astype(tensor.dtype)
+    if not tensor.size:
+        return tensor
+    is_recorded = _pynative_executor.enable_grad() and _pynative_executor.grad_flag()
+    if not (is_recorded and tensor._requires_grad):
+        with ms._no_grad():
+            (tensor if tensor.ndim else tensor[None])[:] = values
+    if is_recorded and (tensor._requires_grad or values._requires_grad):
+        tensor[slice(None) if tensor.ndim else ...] = values if tensor.ndim else clone(values)
     return tensor
 
 

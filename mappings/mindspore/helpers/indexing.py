@@ -18,7 +18,7 @@ def _places(shape: Any) -> ms.Tensor:
 
 
 def _wrapped(index: ms.Tensor, size: int) -> ms.Tensor:
-    return index.astype(ms.int64) + (index < 0) * size
+    return mint.where(index < 0, index + size, index)
 
 
 @_with_out

@@ -89,6 +89,7 @@ from .elementwise import (
     torch_round,
     trunc,
 )
+from .factorizations import cholesky, svd
 from .indexing import (
     diag,
     diag_embed,
@@ -170,6 +171,7 @@ from .shapes import (
     roll,
     rot90,
     select,
+    split,
     split_at,
     split_with_sizes,
     squeeze,
@@ -177,9 +179,18 @@ from .shapes import (
     tile,
     transpose,
     unbind,
+    unchanged,
     unflatten,
     unsqueeze,
     vsplit,
+)
+from .solvers import (
+    cholesky_inverse,
+    cholesky_solve,
+    logdet,
+    matrix_exp,
+    matrix_power,
+    triangular_solve,
 )
 from .sorting import (
     argsort,
@@ -196,8 +207,23 @@ from .sorting import (
     unique,
     unique_consecutive,
 )
-from .statistics import corrcoef, cov, diff, dist, renorm, std, var
-from .tensor_aliases import clamp_min, diagflat, msort, trace
+from .special import i0
+from .spectra import stft
+from .statistics import corrcoef, cov, diff, dist, norm, renorm, std, var
+from .tensor_aliases import (
+    clamp_min,
+    determinant,
+    diagflat,
+    inverse,
+    lu_solve,
+    msort,
+    narrow_copy,
+    orgqr,
+    pinverse,
+    qr,
+    signed_logdet,
+    trace,
+)
 from .tensor_random import bernoulli, multinomial
 
 tensor_acos = _tensor_method("acos")(acos)
@@ -244,6 +270,9 @@ tensor_bitwise_right_shift = _tensor_method("bitwise_right_shift")(bitwise_right
 tensor_bitwise_xor = _tensor_method("bitwise_xor")(bitwise_xor)
 tensor_broadcast_to = _tensor_method("broadcast_to")(broadcast_to)
 tensor_ceil = _tensor_method("ceil")(ceil)
+tensor_cholesky = _tensor_method("cholesky")(cholesky)
+tensor_cholesky_inverse = _tensor_method("cholesky_inverse")(cholesky_inverse)
+tensor_cholesky_solve = _tensor_method("cholesky_solve")(cholesky_solve)
 tensor_chunk = _tensor_method("chunk")(chunk)
 tensor_clamp = _tensor_method("clamp")(clamp)
 tensor_clamp_max = _tensor_method("clamp_max")(clamp_max)
@@ -264,6 +293,7 @@ tensor_cummin = _tensor_method("cummin")(cummin)
 tensor_cumprod = _tensor_method("cumprod")(cumprod)
 tensor_cumsum = _tensor_method("cumsum")(cumsum)
 tensor_deg2rad = _tensor_method("deg2rad")(deg2rad)
+tensor_det = _tensor_method("det")(determinant)
 tensor_diag = _tensor_method("diag")(diag)
 tensor_diag_embed = _tensor_method("diag_embed")(diag_embed)
 tensor_diagflat = _tensor_method("diagflat")(diagflat)
@@ -302,6 +332,7 @@ tensor_heaviside = _tensor_method("heaviside")(heaviside)
 tensor_histc = _tensor_method("histc")(histc)
 tensor_hsplit = _tensor_method("hsplit")(hsplit)
 tensor_hypot = _tensor_method("hypot")(hypot)
+tensor_i0 = _tensor_method("i0")(i0)
 tensor_igamma = _tensor_method("igamma")(igamma)
 tensor_igammac = _tensor_method("igammac")(igammac)
 tensor_index_add = _tensor_method("index_add")(index_add)
@@ -311,6 +342,7 @@ tensor_index_put = _tensor_method("index_put")(index_put)
 tensor_index_reduce = _tensor_method("index_reduce")(index_reduce)
 tensor_index_select = _tensor_method("index_select")(index_select)
 tensor_inner = _tensor_method("inner")(inner)
+tensor_inverse = _tensor_method("inverse")(inverse)
 tensor_isclose = _tensor_method("isclose")(isclose)
 tensor_isinf = _tensor_method("isinf")(isinf)
 tensor_isneginf = _tensor_method("isneginf")(isneginf)
@@ -330,13 +362,17 @@ tensor_log_softmax = _tensor_method("log_softmax")(log_softmax)
 tensor_logaddexp = _tensor_method("logaddexp")(logaddexp)
 tensor_logaddexp2 = _tensor_method("logaddexp2")(logaddexp2)
 tensor_logcumsumexp = _tensor_method("logcumsumexp")(logcumsumexp)
+tensor_logdet = _tensor_method("logdet")(logdet)
 tensor_logical_xor = _tensor_method("logical_xor")(logical_xor)
 tensor_logit = _tensor_method("logit")(logit)
 tensor_logsumexp = _tensor_method("logsumexp")(logsumexp)
+tensor_lu_solve = _tensor_method("lu_solve")(lu_solve)
 tensor_masked_fill = _tensor_method("masked_fill")(masked_fill)
 tensor_masked_scatter = _tensor_method("masked_scatter")(masked_scatter)
 tensor_masked_select = _tensor_method("masked_select")(masked_select)
 tensor_matmul = _tensor_method("matmul")(matmul)
+tensor_matrix_exp = _tensor_method("matrix_exp")(matrix_exp)
+tensor_matrix_power = _tensor_method("matrix_power")(matrix_power)
 tensor_max = _tensor_method("max")(torch_max)
 tensor_mean = _tensor_method("mean")(mean)
 tensor_median = _tensor_method("median")(median)
@@ -355,13 +391,18 @@ tensor_nanmedian = _tensor_method("nanmedian")(nanmedian)
 tensor_nanquantile = _tensor_method("nanquantile")(nanquantile)
 tensor_nansum = _tensor_method("nansum")(nansum)
 tensor_narrow = _tensor_method("narrow")(narrow)
+tensor_narrow_copy = _tensor_method("narrow_copy")(narrow_copy)
 tensor_nextafter = _tensor_method("nextafter")(nextafter)
 tensor_nonzero = _tensor_method("nonzero")(nonzero)
+tensor_norm = _tensor_method("norm")(norm)
+tensor_orgqr = _tensor_method("orgqr")(orgqr)
 tensor_outer = _tensor_method("outer")(outer)
+tensor_pinverse = _tensor_method("pinverse")(pinverse)
 tensor_polygamma = _tensor_method("polygamma")(lambda self, n: polygamma(n, self))
 tensor_pow = _tensor_method("pow")(torch_pow)
 tensor_prod = _tensor_method("prod")(prod)
 tensor_put = _tensor_method("put")(put)
+tensor_qr = _tensor_method("qr")(qr)
 tensor_quantile = _tensor_method("quantile")(quantile)
 tensor_rad2deg = _tensor_method("rad2deg")(rad2deg)
 tensor_remainder = _tensor_method("remainder")(remainder)
@@ -369,6 +410,8 @@ tensor_renorm = _tensor_method("renorm")(renorm)
 tensor_repeat = _tensor_method("repeat")(tile)
 tensor_repeat_interleave = _tensor_method("repeat_interleave")(repeat_interleave)
 tensor_reshape = _tensor_method("reshape")(reshape)
+tensor_resolve_conj = _tensor_method("resolve_conj")(unchanged)
+tensor_resolve_neg = _tensor_method("resolve_neg")(unchanged)
 tensor_roll = _tensor_method("roll")(roll)
 tensor_rot90 = _tensor_method("rot90")(rot90)
 tensor_round = _tensor_method("round")(torch_round)
@@ -384,14 +427,17 @@ tensor_signbit = _tensor_method("signbit")(signbit)
 tensor_sin = _tensor_method("sin")(sin)
 tensor_sinh = _tensor_method("sinh")(sinh)
 tensor_slice_scatter = _tensor_method("slice_scatter")(slice_scatter)
+tensor_slogdet = _tensor_method("slogdet")(signed_logdet)
 tensor_softmax = _tensor_method("softmax")(softmax)
 tensor_sort = _tensor_method("sort")(sort)
 tensor_split_with_sizes = _tensor_method("split_with_sizes")(split_with_sizes)
 tensor_squeeze = _tensor_method("squeeze")(squeeze)
 tensor_std = _tensor_method("std")(std)
+tensor_stft = _tensor_method("stft")(stft)
 tensor_sub = _tensor_method("sub")(sub)
 tensor_subtract = _tensor_method("subtract")(sub)
 tensor_sum = _tensor_method("sum")(torch_sum)
+tensor_svd = _tensor_method("svd")(svd)
 tensor_swapaxes = _tensor_method("swapaxes")(swapaxes)
 tensor_swapdims = _tensor_method("swapdims")(transpose)
 tensor_take = _tensor_method("take")(take)
@@ -402,12 +448,16 @@ tensor_tensor_split = _tensor_method("tensor_split")(split_at)
 tensor_tile = _tensor_method("tile")(tile)
 tensor_topk = _tensor_method("topk")(topk)
 tensor_trace = _tensor_method("trace")(trace)
+tensor_triangular_solve = _tensor_method("triangular_solve")(triangular_solve)
 tensor_true_divide = _tensor_method("true_divide")(div)
 tensor_unbind = _tensor_method("unbind")(unbind)
 tensor_unflatten = _tensor_method("unflatten")(unflatten)
 tensor_unique = _tensor_method("unique")(unique)
 tensor_unique_consecutive = _tensor_method("unique_consecutive")(unique_consecutive)
 tensor_unsafe_chunk = _tensor_method("unsafe_chunk")(chunk)
+tensor_unsafe_split = _tensor_method("unsafe_split")(
+    lambda self, split_size, dim=0: split(self, split_size, dim)
+)
 tensor_unsafe_split_with_sizes = _tensor_method("unsafe_split_with_sizes")(split_with_sizes)
 tensor_unsqueeze = _tensor_method("unsqueeze")(unsqueeze)
 tensor_var = _tensor_method("var")(var)

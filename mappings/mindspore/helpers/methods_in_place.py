@@ -109,6 +109,7 @@ from .indexing import (
 from .products import addbmm, addmm, addmv, addr, baddbmm
 from .reductions import cumprod, cumsum
 from .shapes import _reshaping_method, squeeze, swapaxes, transpose, transposed, unsqueeze
+from .special import i0
 from .statistics import renorm
 from .tensor_aliases import clamp_min
 
@@ -177,6 +178,7 @@ tensor_greater_equal_ = _in_place_method("greater_equal_", ge)
 tensor_gt_ = _in_place_method("gt_", gt)
 tensor_heaviside_ = _in_place_method("heaviside_", heaviside)
 tensor_hypot_ = _in_place_method("hypot_", hypot)
+tensor_i0_ = _in_place_method("i0_", i0)
 tensor_igamma_ = _in_place_method("igamma_", igamma)
 tensor_igammac_ = _in_place_method("igammac_", igammac)
 tensor_index_add_ = _in_place_method("index_add_", index_add)

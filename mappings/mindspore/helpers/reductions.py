@@ -101,12 +101,16 @@ def _comparable(tensor: ms.Tensor) -> ms.Tensor:
 
 @_with_out
 def amax(input: ms.Tensor, dim: Any = (), keepdim: bool = False) -> ms.Tensor:
-    return _over(input, dim, keepdim, lambda rows: mint.amax(_comparable(rows), 1).to(input))
+    return _over(
+        input, dim, keepdim, lambda rows: _cast(mint.amax(_comparable(rows), 1), input.dtype)
+    )
 
 
 @_with_out
 def amin(input: ms.Tensor, dim: Any = (), keepdim: bool = False) -> ms.Tensor:
-    return _over(input, dim, keepdim, lambda rows: mint.amin(_comparable(rows), 1).to(input))
+    return _over(
+        input, dim, keepdim, lambda rows: _cast(mint.amin(_comparable(rows), 1), input.dtype)
+    )
 
 
 @_with_out

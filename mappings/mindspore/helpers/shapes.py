@@ -297,3 +297,15 @@ def _reshaping_method(name: str, function: Any) -> Any:
         return self
 
     return _tensor_method(name)(update)
+
+
+def _copying(function: Any) -> Any:
+    def copy(input: ms.Tensor, *args: Any, **kwargs: Any) -> Any:
+        found = function(input, *args, **kwargs)
+        return tuple(map(clone, found)) if isinstance(found, tuple) else clone(found)
+
+    return _with_out(copy)
+
+
+def unchanged(input: ms.Tensor) -> ms.Tensor:
+    return input

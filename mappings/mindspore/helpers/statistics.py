@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import mindspore as ms
-from mindspore import mint
+from mindspore import mint, ops
 
 from .arithmetic import _scaled, ne, sub
 from .creation import full_like
@@ -12,7 +12,7 @@ from .dispatch import _with_out
 from .indexing import diagonal, where
 from .operands import _axes, _cast, _floated, _moved
 from .reductions import amax, amin, cumsum, mean, torch_sum
-from .shapes import _along, adjoint, atleast_2d, cat, squeeze
+from .shapes import _along, adjoint, atleast_2d, cat, movedim, squeeze
 
 
 def _root(squares: ms.Tensor, degree: float = 2) -> ms.Tensor:
@@ -135,3 +135,17 @@ def trapezoid(y: ms.Tensor, x: Any = None, *, dx: Any = 1, dim: int = -1) -> ms.
 
 def cumulative_trapezoid(y: ms.Tensor, x: Any = None, *, dx: Any = 1, dim: int = -1) -> ms.Tensor:
     return cumsum(_trapezoids(y, x, dx, dim), dim)
+
+
+@_with_out
+def norm(
+    input: ms.Tensor, p: Any = "fro", dim: Any = None, keepdim: bool = False, dtype: Any = None
+) -> ms.Tensor:
+    """Of all the items. MindSpore's own takes a matrix's spectral norm."""
+    if p != "nuc":
+        return vector_norm(input, 2 if p in ("fro", None) else p, dim, keepdim, dtype=dtype)
+    axes = _axes(dim, input.ndim)
+    matrices = movedim(input, axes, (-2, -1))
+    _, left, right = ops.svd(matrices.data)
+    # The orthogonal factor is the gradient, and its product with the matrix is the norm.
+    return torch_sum(movedim(left @ adjoint(right), (-2, -1), axes) * input, axes, keepdim)

@@ -96,8 +96,8 @@ def randn(
 
 def _fine_uniform(shape: tuple[int, ...], generator: Any) -> ms.Tensor:
     """float64, with twice the random bits."""
-    coarse, fine = (_uniform(shape, generator).astype(ms.float64) for _ in range(2))
-    return (mint.floor(coarse * 2**23) + fine) / 2**23
+    both = _uniform((2, *shape), generator).double()
+    return (mint.floor(both[0] * 2**23) + both[1]) / 2**23
 
 
 @_with_out
@@ -106,7 +106,10 @@ def randint(*args: Any, generator: Any = None, dtype: Any = None, **options: Any
     low, high, size = given if len(given) == 3 else (0, *given)
     if low >= high:
         raise RuntimeError(f"randint needs low < high, and got {low} and {high}")
-    shares = _fine_uniform(_sizes([size]), generator)
+    shape = _sizes([size])
+    if generator is None and shape and all(shape) and max(abs(low), abs(high)) < 2**30:
+        return _created(_cast(ops.randint(int(low), int(high), shape), dtype), **options)
+    shares = _fine_uniform(shape, generator)
     values = (shares * _cast(float(high - low), ms.float64)).astype(ms.int64) + int(low)
     return _created(_cast(values, dtype), **options)
 
