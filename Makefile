@@ -12,7 +12,10 @@ build: ## Build build/torchport
 demo: build ## Show findings, a mapping table and a port for a small example
 	@scripts/demo.sh
 
-test: lint vsix ## Run the linters and every test, installing what they need
+test: ## Run every test, and the linters but clang-tidy, installing what they need
+	@scripts/build.sh build -DTORCHPORT_WERROR=ON -DTORCHPORT_STATIC=ON
+	@scripts/lint.sh --quick
+	@scripts/vsix.sh
 	@scripts/install.sh editors mindspore shells
 	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
 	@$(PYTEST)

@@ -101,7 +101,7 @@ static bool bind_arguments(Context *context, Call *call) {
       return false;
     }
   }
-  for (size_t i = 0; i < signature->params.count; i++) {
+  for (size_t i = 0; signature->params.items && i < signature->params.count; i++) {
     const Param *param = &signature->params.items[i];
     if (param->kind <= PARAM_KEYWORD_ONLY && !param->default_text &&
         !call_argument(call, param->name) && !call_may_hide(call, param->name))

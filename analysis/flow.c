@@ -37,7 +37,7 @@ static const Variable *parameter_for(Context *context, const Node *call, const N
   const Node *parameter = list ? list->first : NULL;
   for (const Node *at = argument->parent->first; parameter && at != argument; at = at->next)
     parameter = parameter->next;
-  if (node_is(parameter, NODE_PARAMETER))
+  if (parameter && parameter->kind == NODE_PARAMETER)
     parameter = parameter->first;
   return node_is(parameter, NODE_IDENTIFIER) && scope_inside(function)
              ? scope_lookup(scope_inside(function), text_of(context, parameter))

@@ -8,8 +8,9 @@ typedef struct {
 } Scanner;
 
 static char peek(const Scanner *scanner, size_t ahead) {
-  return scanner->at + ahead < scanner->text.length ? scanner->text.data[scanner->at + ahead]
-                                                    : '\0';
+  if (scanner->at + ahead >= scanner->text.length)
+    return '\0';
+  return scanner->text.data[scanner->at + ahead];
 }
 
 static bool is_line_end(char byte) {

@@ -107,7 +107,7 @@ static Type builtin_result(Context *context, const Node *call, Str name) {
   const Node *argument = node_first_argument(call);
   if (str_is(name, "super")) {
     const Node *owner = scope_class_of_method(call->scope->owner);
-    return (Type){KIND_OBJECT, owner ? class_torch_base(context, owner) : NULL};
+    return (Type){KIND_OBJECT, .api_class = owner ? class_torch_base(context, owner) : NULL};
   }
   if (argument && str_in_words(name, "list tuple sorted reversed iter"))
     return type_container(context, KIND_LIST, infer_item(context, argument));
@@ -263,7 +263,7 @@ static Type subscript_type(Context *context, const Node *subscript) {
   if (container.kinds == KIND_LIST && node_is(index, NODE_SLICE))
     return (Type){.kinds = KIND_LIST, .item = container.item};
   if (container.kinds == KIND_OBJECT && container.item && node_is(index, NODE_SLICE))
-    return (Type){KIND_OBJECT, container.api_class, .item = container.item};
+    return (Type){KIND_OBJECT, .api_class = container.api_class, .item = container.item};
   Literal place = container.parts && container.kinds == KIND_LIST ? infer_literal(context, index)
                                                                   : (Literal){0};
   if (place.kind == KIND_INT && place.number >= 0 && place.number < container.part_count)

@@ -91,9 +91,10 @@ Type infer_binding(Context *context, const Binding *binding) {
                           : NULL;
   Type type = owner ? type_instance(context, owner) : target_type(context, binding->target);
   // What a cycle through the binding sees.
-  Type *kept = keep_for(context, binding,
-                        (Type){type.kinds, type.api_class, type.user_class, type.definition,
-                               .elements = type.elements});
+  Type *kept =
+      keep_for(context, binding,
+               (Type){type.kinds, .api_class = type.api_class, .user_class = type.user_class,
+                      .definition = type.definition, .elements = type.elements});
   *kept = node_child(binding->target->parent, FIELD_TYPE) && type.item
               ? type
               : infer_filled(context, binding, type);

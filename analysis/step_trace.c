@@ -41,7 +41,7 @@ static bool is_listed(const Tracer *tracer, const char *list, const Node *callee
 }
 
 static const Node *loop_around(const Node *node) {
-  for (; node && node->kind != NODE_FUNCTION; node = node->parent)
+  for (; node->parent && node->kind != NODE_FUNCTION; node = node->parent)
     if (node->kind == NODE_BLOCK &&
         (node->parent->kind == NODE_FOR || node->parent->kind == NODE_WHILE))
       return node->parent;

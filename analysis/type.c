@@ -170,7 +170,8 @@ Bindings class_member(Context *context, const Node *class_definition, Str name) 
 }
 
 Type type_instance(Context *context, const Node *class_definition) {
-  return (Type){KIND_OBJECT, class_torch_base(context, class_definition), class_definition};
+  return (Type){KIND_OBJECT, .api_class = class_torch_base(context, class_definition),
+                .user_class = class_definition};
 }
 
 static Type joined_annotations(Context *context, const Node *first) {

@@ -5,15 +5,15 @@
 #include "analysis/context.h"
 
 typedef struct Type {
-  unsigned kinds;          // every kind that it may be; 0 before anything is known
-  const Api *api_class;    // for KIND_OBJECT: torch's class, or the one that the user's extends
-  const Node *user_class;  // for KIND_OBJECT: its class in the project
-  const Node *definition;  // for KIND_OBJECT: the function or class of the project that it is
-  const struct Type *item; // for a container; NULL when it is not known
+  unsigned kinds;           // every kind that it may be; 0 before anything is known
+  unsigned part_count;      // of `parts`
+  const Api *api_class;     // for KIND_OBJECT: torch's class, or the one that the user's extends
+  const Node *user_class;   // for KIND_OBJECT: its class in the project
+  const Node *definition;   // for KIND_OBJECT: the function or class of the project that it is
+  const struct Type *item;  // for a container; NULL when it is not known
+  const struct Type *parts; // for a tuple: what stands in each place; NULL when it is not known
   unsigned elements; // for KIND_TENSOR: KIND_BOOL, KIND_INT or KIND_FLOAT; 0 when it is not known
   bool may_be_empty; // for KIND_TENSOR: the code shows that it can have no elements
-  const struct Type *parts; // for a tuple: what stands in each place; NULL when it is not known
-  unsigned part_count;
   bool shows_tensor; // among other kinds: one way that it can go is known to give a tensor
 } Type;
 

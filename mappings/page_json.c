@@ -74,7 +74,7 @@ void page_write_json(Buffer *out, const PageContent *page, const char *parameter
                  : page->rows.count ? json_pack("{ss so}", "title", page->title, "parameters",
                                                 json_rows(page, NULL))
                                     : json_category(page->members.items);
-  if (page->provenance)
+  if (page->api && page->provenance)
     json_object_set_new(json, "rule_file", json_string(page->api->rule_file));
   json_object_set_new(json, "members", json_members(page));
   char *text = json_dumps(json, JSON_INDENT(2));

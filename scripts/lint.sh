@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs every linter and type checker, even after one fails. clang-tidy reads build/.
+# --quick leaves it out, since it takes minutes.
 source "$(dirname "$0")/common.sh"
 
 scripts/install.sh linters python extension
@@ -27,7 +28,7 @@ clang_tidy() {
 }
 
 check clang-format clang_format
-check clang-tidy clang_tidy
+[[ ${1-} == --quick ]] || check clang-tidy clang_tidy
 check "ruff check" ruff check --quiet
 check "ruff format" ruff format --check --quiet
 check mypy mypy --no-error-summary

@@ -206,7 +206,7 @@ int fix_run(Command *command) {
   for (size_t i = 0; i < paths.count; i++) {
     terminal_show_progress(SAY(fix.language, "Reading", "正在读取"),
                            (unsigned)(100 * i / paths.count));
-    add_job(&fix, paths.items[i], command->out ? originals.items[i] : paths.items[i]);
+    add_job(&fix, paths.items[i], i < originals.count ? originals.items[i] : paths.items[i]);
   }
   do
     terminal_show_progress(SAY(fix.language, "Porting", "正在迁移"),
