@@ -126,6 +126,9 @@ class MindSpore:
 
     def reset(self, dtype):
         """MindSpore has no default dtype, so a wide run widens the inputs alone."""
+        if self._executor.grad_flag():
+            # After an error inside value_and_grad, even `x[0]` raises until this is called.
+            self._executor.clear_res()
         self.enable_gradients()
         self.api.set_seed(0)
         self.api.manual_seed(0)
