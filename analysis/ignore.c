@@ -1,6 +1,7 @@
 #include "analysis/ignore.h"
 
 #include "analysis/use.h"
+#include "mappings/page_content.h"
 
 #define IGNORE_WORDS "torchport: ignore"
 #define FILE_SUFFIX "-file"
@@ -57,9 +58,30 @@ static size_t end_of_next_code(const Program *program, size_t at) {
   return end;
 }
 
+// Takes the next of some names, without a `.*` after it. Empty at the end.
+static Str next_name(const char **names) {
+  *names += strspn(*names, " \t,");
+  Str name = {*names, strcspn(*names, " \t,")};
+  *names += name.length;
+  name.length -= str_ends_with(name, ".*") ? 2 : 0;
+  return name;
+}
+
+// Findings carry full names, and people write F.relu and nn.Linear.
+static const char *with_full_names(Context *context, const char *names) {
+  Buffer all = {0};
+  for (Str name; (name = next_name(&names)).length;) {
+    const Api *api =
+        page_find_api(context->catalog, context->arena, str_copy(context->arena, name));
+    bool is_short = api && !str_is(name, api->name);
+    buffer_printf(&all, "%.*s %s ", STR_ARG(name), is_short ? api->name : "");
+  }
+  return buffer_finish(&all, context->arena);
+}
+
 Ignores ignores_read(Context *context, const char *names) {
   const Syntax *syntax = &context->program->syntax;
-  Ignores ignores = {.names = names};
+  Ignores ignores = {.names = names ? with_full_names(context, names) : NULL};
   for (size_t i = 0; i < syntax->comments.count; i++) {
     const Node *comment = syntax->comments.items[i];
     Str text = node_text(syntax, comment);
@@ -73,23 +95,17 @@ Ignores ignores_read(Context *context, const char *names) {
     else if (line_starts_at(syntax->text, comment->start))
       ignore.end = end_of_next_code(context->program, comment->end);
     rest += strspn(rest, " \t");
-    if (*rest == '[') {
-      char *listed = str_copy(context->arena, (Str){rest + 1, strcspn(rest + 1, "]")});
-      for (char *comma = listed; (comma = strchr(comma, ','));)
-        *comma = ' ';
-      ignore.names = listed;
-    }
+    if (*rest == '[')
+      ignore.names = with_full_names(
+          context, str_copy(context->arena, (Str){rest + 1, strcspn(rest + 1, "]")}));
     VEC_PUSH(context->arena, ignores.comments, ignore);
   }
   return ignores;
 }
 
-// A name also stands for everything under it, with or without `.*` after it.
+// A name also stands for everything under it.
 static bool lists(const char *names, const char *api, const char *code) {
-  while (names && *(names += strspn(names, " "))) {
-    Str name = {names, strcspn(names, " ")};
-    names += name.length;
-    name.length -= str_ends_with(name, ".*") ? 2 : 0;
+  for (Str name; names && (name = next_name(&names)).length;) {
     if (str_is(name, code) || (api && strncmp(api, name.data, name.length) == 0 &&
                                (!api[name.length] || api[name.length] == '.')))
       return true;

@@ -10,6 +10,7 @@ typedef enum { MATCH_WHOLE, MATCH_TAIL, MATCH_PART_START, MATCH_INSIDE, MATCH_NO
 
 typedef struct {
   const char *name;
+  Match own_name; // of the whole query in the name's last part
   size_t cost;
 } Hit;
 
@@ -64,14 +65,26 @@ static bool cost_of(Catalog *catalog, const char *name, const char *words, size_
   return is_hit;
 }
 
+static const char *squashed(Arena *arena, const char *text) {
+  char *copy = str_copy(arena, str_from(text));
+  char *end = copy;
+  for (; *text; text++)
+    if (*text != ' ' && (*text != '_' || !text[1]))
+      *end++ = (char)tolower((unsigned char)*text);
+  *end = '\0';
+  return copy;
+}
+
 // Of two that match alike, the one with the shorter last part is nearer to what was typed.
 static int compare_hits(const void *a, const void *b) {
   const Hit *hits[] = {a, b};
-  size_t keys[2][3];
+  size_t keys[2][5];
   for (size_t i = 0; i < 2; i++) {
-    keys[i][0] = hits[i]->cost;
-    keys[i][1] = strlen(name_last_part(hits[i]->name));
-    keys[i][2] = strlen(hits[i]->name);
+    keys[i][0] = hits[i]->own_name;
+    keys[i][1] = hits[i]->cost;
+    keys[i][2] = name_is_member(hits[i]->name);
+    keys[i][3] = strlen(name_last_part(hits[i]->name));
+    keys[i][4] = strlen(hits[i]->name);
   }
   for (size_t k = 0; k < COUNT_OF(keys[0]); k++)
     if (keys[0][k] != keys[1][k])
@@ -82,10 +95,13 @@ static int compare_hits(const void *a, const void *b) {
 size_t page_search(Catalog *catalog, const char *query, const char **names, size_t limit) {
   Arena arena = {0};
   const char *words = lower(&arena, str_copy(&arena, str_trim(str_from(query))));
+  const char *phrase = squashed(&arena, words);
   Vec(Hit) hits = {0};
   for (size_t i = 0; catalog_rule_name(catalog, i) && (*words || hits.count < limit); i++) {
     Hit hit = {catalog_rule_name(catalog, i)};
-    if (cost_of(catalog, hit.name, words, &hit.cost))
+    // "layer norm" and "layernorm" both name LayerNorm and layer_norm.
+    hit.own_name = match(squashed(&arena, name_last_part(hit.name)), phrase);
+    if (hit.own_name == MATCH_WHOLE || cost_of(catalog, hit.name, words, &hit.cost))
       VEC_PUSH(&arena, hits, hit);
   }
   if (*words && hits.count)

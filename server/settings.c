@@ -143,7 +143,10 @@ static json_t *read_file(Configuration *configuration, Settings *settings, const
 static void open_catalog(Configuration *configuration, Settings *settings, json_t *merged) {
   Arena *arena = &configuration->arena;
   json_t *rules = json_object_get(merged, "rules");
-  const char *mapping = json_string_value(json_object_get(merged, "apiMapping"));
+  // An api_mapping.json vouches for no other target.
+  const char *mapping = strcmp(settings->target, "paddle") == 0
+                            ? json_string_value(json_object_get(merged, "apiMapping"))
+                            : NULL;
   Str key = str_join(arena, str_from(settings->target), "\n", str_from(mapping));
   for (size_t i = 0; i < json_array_size(rules); i++)
     key = str_join(arena, key, "\n", wire_str(json_array_get(rules, i)));

@@ -11,6 +11,7 @@ CASES = {
     "after the code": "a = keep.abs(x)  # torchport: ignore\nb = port.abs(x)\n",
     "among other directives": "a = keep.abs(x)  # noqa #torchport:ignore: why\nb = port.abs(x)\n",
     "by name": "a = keep.abs(port.sin(x))  # torchport: ignore[torch.abs]\n",
+    "by short name": "keep.nn.functional.relu(port.sin(x))  # torchport: ignore[F.relu]\n",
     "by name and code": (
         "a = keep.abs(keep.nothing(port.sin(x)))  # torchport: ignore[torch.abs, unmapped]\n"
     ),

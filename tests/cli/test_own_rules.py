@@ -92,6 +92,7 @@ def test_pages_say_when_a_rule_is_not_ours(project):
     assert "This rule is not torchport's" in project.run("explain", "torch.split").out
     assert "来自 api_mapping.json" in project.run("explain", "split", "--lang", "zh").out
     assert "not torchport's" not in project.run("explain", "torch.abs").out
+    assert "api_mapping" not in project.run("explain", "split", "--target", "mindspore").out
     assert "lib.fused" in project.run("explain", "parameter-names").out
     assert "did you mean lib.fused?" in project.run("explain", "lib.fuzed").err
 

@@ -86,7 +86,7 @@ def test_an_excluded_folder_is_copied_and_not_searched(project):
     assert project.snapshot("../out") == {**project.snapshot(), "a.py": PLAIN_PORTED.encode()}
 
 
-@pytest.mark.parametrize("name", ["torch.linalg.inv", "torch.linalg", "torch.linalg.*", "unmapped"])
+@pytest.mark.parametrize("name", ["torch.linalg.inv", "linalg.inv", "torch.linalg.*", "unmapped"])
 def test_ignored_names_are_neither_reported_nor_ported(project, name):
     call = "torch.no_such_function(y)" if name == "unmapped" else "torch.linalg.inv(y)"
     project.write({"a.py": f"{PLAIN}z = {call}\n"})
