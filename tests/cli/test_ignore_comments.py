@@ -89,3 +89,11 @@ def test_an_unused_comment_is_reported_and_left(project):
     assert project.read("a.py") == text.replace("import torch", "import paddle").replace(
         "torch.abs", "paddle.abs"
     )
+
+
+def test_an_ignored_file_may_have_a_syntax_error(project):
+    text = "# torchport: ignore-file\nimport torch\ntorch.abs(x)\nf(\n"
+    project.write({"a.py": text})
+    assert project.findings() == []
+    done = project.run("fix")
+    assert (done.returncode, done.err, project.read("a.py")) == (0, "", text)
