@@ -246,8 +246,11 @@ static Plan plan_override(Context *context, const Use *use, const Call *call) {
   if (branch->action != ACTION_MAP)
     return refused(call, branch->none.in[context->language]);
   Plan plan = {.label = branch->label, .call = *call, .branch = branch, .replaced = use->site};
-  VEC_PUSH(context->arena, plan.rewrite.pieces,
-           (Piece){PIECE_TEXT, str_from(name_last_part(branch->callee))});
+  Str name = str_from(name_last_part(branch->callee));
+  const Scope *members = scope_inside(scope_class_of_method(use->site->parent));
+  if (!str_equal(name, text_of(context, use->site)) && table_get(&members->variables, name))
+    return refused(call, reason_clash(context, name, use->api->rule->to));
+  VEC_PUSH(context->arena, plan.rewrite.pieces, (Piece){PIECE_TEXT, name});
   plan.rewrite.precedence = PRECEDENCE_PRIMARY;
   plan.changes = !rewrite_is_identity(context, &plan.rewrite, use->site);
   return doubted(plan, branch->review.in[0] ? FIX_REVIEW : FIX_SAFE,

@@ -111,9 +111,29 @@ static void find_named(Finder *finder, const Node *name, const Meaning *meaning)
 }
 
 // Of the classes that an unknown receiver may have, takes the first whose rule does something.
+// Calls of a class's own method follow it when the port renames it. They may pass any arguments,
+// so they count as calls of the first base's.
+static const Api *renamed_override(Context *context, const Node *receiver, Str name) {
+  Type type = infer(context, receiver);
+  const Api *base = type.kinds == KIND_OBJECT && type.user_class ? type.api_class : NULL;
+  while (base && base->base)
+    base = base->base;
+  const Api *api = base ? catalog_member(context->catalog, base, name) : NULL;
+  const Branch *override = api && api->rule ? api->rule->override : NULL;
+  bool renames =
+      override && override->action == ACTION_MAP && !str_is(name, name_last_part(override->callee));
+  return renames && class_member(context, type.user_class, name).count ? api : NULL;
+}
+
 static void find_member(Finder *finder, Use use, Str name, bool called) {
   Context *context = finder->context;
   Use idle = {0};
+  if (called && (use.api = renamed_override(context, use.receiver, name))) {
+    use.member = (Member){use.api, true};
+    if (!use.site->has_error && use_plan(context, &use, context->style, &use.plan))
+      keep(finder, use);
+    return;
+  }
   for (size_t i = 0; (use.member = infer_member(context, use.receiver, name, called, i)).api; i++) {
     use.api = use.member.api;
     use.member.certain |= !i && use.site->kind == NODE_CALL &&

@@ -44,7 +44,7 @@ def _assign(tensor: ms.Tensor, values: ms.Tensor) -> ms.Tensor:
     is_recorded = _pynative_executor.enable_grad() and _pynative_executor.grad_flag()
     if not (is_recorded and tensor._requires_grad):
         with ms._no_grad():
-            (tensor if tensor.ndim else tensor[None])[:] = values
+            (tensor if tensor.ndim else tensor.reshape(1))[:] = values
     if is_recorded and (tensor._requires_grad or values._requires_grad):
         tensor[slice(None) if tensor.ndim else ...] = values if tensor.ndim else clone(values)
     return tensor

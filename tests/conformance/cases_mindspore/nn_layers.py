@@ -1,0 +1,104 @@
+"""Each layer as a base class: its `forward`, the methods it has, and a test for its type."""
+
+from tests.conformance.case import array, floats, ints, using
+
+case = using(
+    x=floats(3, 4),
+    y=floats(3, 4),
+    z=floats(3, 4),
+    shares=floats(3, 4, low=0.1, high=0.9),
+    x1=floats(2, 4, 4),
+    x2=floats(2, 4, 4, 4),
+    x3=floats(2, 4, 2, 4, 4),
+    ids=ints(3, high=4),
+    rows=ints(3, 4, high=4),
+    signs=array([1.0, -1.0, 1.0]),
+)
+PLAIN = """
+    Identity ReLU ReLU6 SiLU Mish SELU ELU CELU GELU GLU LeakyReLU RReLU PReLU Hardswish Hardsigmoid
+    Hardtanh Hardshrink Softshrink Softplus Softsign Sigmoid LogSigmoid Tanh Tanhshrink Flatten
+    Dropout AlphaDropout FeatureAlphaDropout
+"""
+# Each layer, with the arguments that build it and those of a call.
+LAYERS = dict.fromkeys(PLAIN.split(), ("", "x"))
+LAYERS |= dict.fromkeys(["Softmax", "Softmin", "LogSoftmax"], ("1", "x"))
+LAYERS |= dict.fromkeys(["LayerNorm", "RMSNorm", "LocalResponseNorm"], ("4", "x1"))
+LAYERS |= dict.fromkeys(["PixelShuffle", "PixelUnshuffle", "ChannelShuffle", "Unfold"], ("2", "x2"))
+LAYERS |= dict.fromkeys(["Upsample", "UpsamplingNearest2d", "UpsamplingBilinear2d"], ("5", "x2"))
+LAYERS |= dict.fromkeys(["Linear", "RNN", "GRU", "LSTM"], ("4, 2", "x1"))
+LAYERS |= dict.fromkeys(["RNNCell", "GRUCell", "LSTMCell"], ("4, 2", "x"))
+LAYERS |= dict.fromkeys(["Embedding", "EmbeddingBag"], ("4, 2", "rows"))
+LAYERS |= dict.fromkeys(["CosineSimilarity", "PairwiseDistance"], ("", "x, y"))
+for names, call in {
+    "MSE L1 SmoothL1 Huber SoftMargin HingeEmbedding PoissonNLL MultiLabelSoftMargin": "x, y.data",
+    "BCE BCEWithLogits KLDiv": "shares, shares.data * 0.5",
+    "CrossEntropy NLL MultiMargin": "x, ids",
+    "MultiLabelMargin": "x, rows",
+    "TripletMargin TripletMarginWithDistance MarginRanking": "x, y, z",
+    "GaussianNLL": "x, y, shares",
+    "CosineEmbedding": "x, y, signs",
+}.items():
+    LAYERS |= {f"{name}Loss": ("", call) for name in names.split()}
+for rank in (1, 2, 3):
+    for names, built in {
+        "Conv ConvTranspose": "4, 2, 2",
+        "BatchNorm InstanceNorm": "4",
+        "MaxPool AvgPool AdaptiveAvgPool AdaptiveMaxPool": "2",
+        "LPPool": "2, 2",
+        "ZeroPad ReflectionPad ReplicationPad CircularPad": "1",
+        "ConstantPad": "1, 0.5",
+        "Dropout": "",
+    }.items():
+        LAYERS |= {f"{name}{rank}d": (built, f"x{rank}") for name in names.split()}
+    LAYERS[f"MaxUnpool{rank}d"] = "2", f"*F.max_pool{rank}d(x{rank}, 2, return_indices=True)"
+LAYERS |= {
+    "Softmax2d": ("", "x2"),
+    "Threshold": ("0.1, 2.0", "x"),
+    "Unflatten": ("1, (2, 2)", "x"),
+    "Fold": ("3, 2", "x1"),
+    "GroupNorm": ("2, 4", "x2"),
+    "Bilinear": ("4, 4, 2", "x, y"),
+    "Sequential": ("nn.Tanh()", "x"),
+    "MultiheadAttention": ("4, 2", "x1, x1, x1"),
+    "TransformerEncoderLayer": ("4, 2, 3", "x1"),
+    "TransformerDecoderLayer": ("4, 2, 3", "x1, x1"),
+    "TransformerEncoder": ("nn.TransformerEncoderLayer(4, 2, 3), 1", "x1"),
+    "TransformerDecoder": ("nn.TransformerDecoderLayer(4, 2, 3), 1", "x1, x1"),
+    "Transformer": ("4, 2, 1, 1, 3", "x1, x1"),
+}
+
+
+def subclassed(name, built, call):
+    reset = "m.reset_parameters()" * name.startswith(("Conv", "Linear", "Bilinear", "Embedding"))
+    return case(
+        f"""
+        class Own(nn.{name}):
+            def forward(self, *tensors):
+                return [super().forward(*tensors)]
+
+        m = nn.{name}({built})
+        {reset}
+        same_weights(m).eval()
+        own = same_weights(Own({built})).eval()
+        m.forward({call}), own({call}), isinstance(own, nn.{name}), type(m).__name__
+        """,
+        respell=False,
+    )
+
+
+CASES = [subclassed(name, *arguments) for name, arguments in LAYERS.items()]
+CASES += [
+    case("same_weights(nn.Conv2d(4, 2, 3, 2, 1))(x2), nn.MaxPool2d(2)(x2), nn.AvgPool2d(2)(x2)"),
+    case("torch.relu(x), torch.selu(x), torch.celu(x, 0.5), torch.celu(x)"),
+    case("torch.layer_norm(x, [4], y[0], z[0], 0.1), torch.group_norm(x, 2, y[0], z[0], 0.1)"),
+    case("nn.SyncBatchNorm(4)(x)", expect="review", matches=True),
+    case("m = nn.SyncBatchNorm.convert_sync_batchnorm(nn.BatchNorm1d(4)); m(x)", expect="review"),
+    # The step before each of these keeps its own output for its gradient, in MindSpore alone.
+    case("[F.relu(t, inplace=True) for t in (x / 2, x / shares, x.mean(0), x @ y.T)]"),
+    case("[nn.SiLU(True)(f(x2)) for f in (nn.MaxPool2d(2), nn.GroupNorm(2, 4), nn.AvgPool2d(2))]"),
+    case("t = x * 2; nn.LeakyReLU(0.2, True)(t[1:]); F.relu6(t.view(-1), inplace=True); t"),
+    case(
+        "m = nn.Linear(4, 2, False); nn.init.ones_(m.weight.data); nn.init.zeros_(m.weight[1]); m"
+    ),
+    case("F.binary_cross_entropy(wrong, 1 - wrong.data)", wrong=array([0.0, 1.0], grad=True)),
+]
