@@ -1,5 +1,6 @@
 """The extension's views and commands. A window is slow to open, so these tests share one."""
 
+import contextlib
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import shutil
 import signal
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.editors.common import BUILD, wait_for, write_files
@@ -144,8 +146,14 @@ def test_closing_the_diff_drops_the_preview_and_a_lens_ports_its_class(vscode, s
     expect(vscode.step("apply")).to_be_visible()
     vscode.page.locator(".tab", has_text="Preview of the Port").click(button="middle")
     expect(vscode.step("apply")).to_be_hidden()
-    vscode.page.locator(".codelens-decoration").get_by_text("1 safe").click()
-    wait_for(lambda: "z = paddle.abs(y)" in vscode.text(), "the port")
+
+    # VS Code first draws a lens from its cache, and that one does nothing.
+    def ports_the_class():
+        with contextlib.suppress(PlaywrightTimeout):
+            vscode.page.locator(".codelens-decoration").get_by_text("1 safe").click(timeout=1000)
+        return "z = paddle.abs(y)" in vscode.text()
+
+    wait_for(ports_the_class, "the port")
     assert "y = torch.abs(x)" in vscode.text()
 
 
