@@ -290,6 +290,12 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return is_mixed(context, question->call);
   case CONDITION_SEEMS_BYTES:
     return contents_of(context, subject.node).width == WIDTH_BYTE;
+  case CONDITION_SEEMS_INTEGERS: {
+    Contents contents = contents_of(context, subject.node);
+    return !contents.is_plain && contents.kind == KIND_INT;
+  }
+  case CONDITION_WINDOW:
+    return view_is_window(context, subject.node);
   case CONDITION_SEEMS_TENSOR:
     return contents_of(context, subject.node).seems_tensor;
   case CONDITION_SCALAR:

@@ -11,6 +11,11 @@ static bool is_overridden_here(Context *context, Str name) {
   if (!table_get(&context->program->member_names, name))
     return false;
   for (const Node *node = root; node; node = node_walk(node, root)) {
+    // What an earlier port wrote must not change the next one.
+    while (node && node->parent == root && program_is_helper(context->program, node))
+      node = node->next;
+    if (!node)
+      break;
     const Node *owner = scope_class_of_method(node);
     if (owner && str_equal(text_of(context, node_child(node, FIELD_NAME)), name) &&
         catalog_member(context->catalog, class_torch_base(context, owner), name))

@@ -3,6 +3,7 @@
 #include "analysis/infer.h"
 #include "analysis/operation.h"
 #include "analysis/resolve.h"
+#include "mappings/libraries.h"
 #include "mappings/word_lists.h"
 
 enum { DEEPEST = 300, MOST_READS = 32, MOST_SOURCES = 16 };
@@ -337,10 +338,21 @@ static Contents before_dtype(Context *context, const Operation *operation) {
   return input;
 }
 
+// einops gives what it is given, in another shape.
+static Contents of_rearranging(Context *context, const Node *call) {
+  const Node *first = node_first_argument(call);
+  Str path = resolve(context, node_bare(call->first))->path;
+  if (!first || !path.length || !catalog_follows_argument(context->catalog, path))
+    return (Contents){0};
+  Contents contents = contents_of(context, first);
+  contents.is_scalar = false;
+  return contents.is_plain ? (Contents){0} : at_most(contents, GROUND_HABIT);
+}
+
 static Contents of_call(Context *context, const Node *call) {
   Operation operation = operation_of(context, call);
   if (!operation.name.length)
-    return (Contents){0};
+    return of_rearranging(context, call);
   Contents contents = with_dtype(context, before_dtype(context, &operation), &operation);
   contents.is_scalar &= !contents.is_plain;
   contents.is_plain = false;

@@ -9,6 +9,11 @@ Operation operation_of(Context *context, const Node *node) {
   const Node *callee = is_call ? node_bare(node->first) : node;
   const Node *first = is_call ? node_first_argument(node) : NULL;
   const Meaning *meaning = resolve(context, callee);
+  // A pattern, as einx's functions take, comes before the tensors.
+  if (meaning->api && node_is(first, NODE_STRING) && first->next &&
+      word_is_listed(context->catalog, "contents", "take_patterns",
+                     str_first_part(str_from(meaning->api->name))))
+    first = first->next;
   if (meaning->api && is_call)
     return (Operation){str_last_part(str_from(meaning->api->name)), first,
                        first ? first->next : NULL, meaning->api};

@@ -267,3 +267,18 @@ bool view_is_sliced(Context *context, const Node *node) {
   }
   return node_is(node, NODE_SUBSCRIPT) || view_has_live_base(context, node);
 }
+
+bool view_is_window(Context *context, const Node *node) {
+  if (!node_is(node, NODE_SUBSCRIPT) || view_is_sliced(context, node_bare(node->first)) ||
+      view_has_live_base(context, node->first))
+    return false;
+  // An item of a list may be a tensor, and a slice of a list is none.
+  bool is_of_tensor = is_known(context, node->first, KIND_TENSOR);
+  for (const Node *index = node->first->next; index; index = index->next) {
+    bool is_range = index->kind == NODE_SLICE || str_is(text_of(context, index), "...");
+    if (!is_range && !is_known(context, index, KIND_INT))
+      return false;
+    is_of_tensor |= is_range;
+  }
+  return is_of_tensor;
+}

@@ -16,6 +16,8 @@ bool view_is_held_elsewhere(Context *context, const Node *name);
 bool view_is_aliased(Context *context, const Node *name);
 // Whether it is a subscript, or a name for a part of a tensor.
 bool view_is_sliced(Context *context, const Node *node);
+// Whether it is a subscript, by slices and integers, of a tensor that is no view itself.
+bool view_is_window(Context *context, const Node *node);
 
 // Whether one of the subscript's indices is of a form that docs/rules.md lists for `picks`.
 Truth subscript_picks(Context *context, const Node *subscript, Str form);

@@ -134,6 +134,8 @@ static const Condition *parse_function(Parser *parser) {
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},
       {"mixed", CONDITION_MIXED},
       {"seems_bytes", CONDITION_SEEMS_BYTES, true},
+      {"seems_integers", CONDITION_SEEMS_INTEGERS, true},
+      {"window", CONDITION_WINDOW, true},
       {"seems_tensor", CONDITION_SEEMS_TENSOR, true},
       {"scalar", CONDITION_SCALAR, true},
       {"rank", CONDITION_RANK, true},

@@ -7,7 +7,7 @@ from typing import Any
 
 import paddle
 
-from .nn_common import _per_axis
+from .nn_common import _per_axis, _writable
 from .nn_pooling import _with_indices
 
 
@@ -25,7 +25,7 @@ def _adaptive_avg_pool(dims: int, input: paddle.Tensor, output_size: Any) -> pad
         return _adaptive_avg_pool(dims, input[None], output_size)[0]
     size = _pooled_size(dims, input, output_size)
     pool = getattr(paddle.nn.functional, f"adaptive_avg_pool{dims}d")
-    return pool(input, size if dims > 1 else size[0])
+    return _writable(pool(input, size if dims > 1 else size[0]))
 
 
 adaptive_avg_pool1d = functools.partial(_adaptive_avg_pool, 1)

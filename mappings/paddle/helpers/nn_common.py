@@ -43,3 +43,8 @@ def _overwrite(input: paddle.Tensor, result: paddle.Tensor, inplace: bool) -> pa
         return paddle.assign(result, input)
     input[...] = result  # writes through a view
     return input
+
+
+def _writable(result: paddle.Tensor) -> paddle.Tensor:
+    """Copy a result that Paddle keeps for the backward pass, which torch lets callers change."""
+    return result if result.stop_gradient else result.clone()

@@ -52,7 +52,6 @@ def Buffer(data: Any = None, *, persistent: bool = True) -> paddle.Tensor:
 class Module(paddle.nn.Layer):
     """Has torch's attributes: Paddle makes a buffer of any tensor, and keeps some names."""
 
-    _dtype: Any
     # Paddle's own call `sublayers`, which a subclass may have taken for an attribute.
     train = module_train.__wrapped__
     eval = module_eval.__wrapped__
@@ -81,7 +80,6 @@ class Module(paddle.nn.Layer):
         module_apply(self, lambda tensor: func(tensor, *options[:3]))
 
     def _to_impl(self, *args: Any, **kwargs: Any) -> Any:
-        dtype = self._dtype  # Paddle overwrites it, and the subclass may have its own
-        super()._to_impl(*args, **kwargs)
-        self._dtype = dtype
+        # Paddle's own calls `_transform` and sets `_dtype`, which the subclass may have taken.
+        paddle.nn.Sequential(self)._to_impl(*args, **kwargs | {"include_sublayers": True})
         return self

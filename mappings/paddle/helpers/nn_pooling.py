@@ -8,7 +8,7 @@ from typing import Any
 
 import paddle
 
-from .nn_common import _per_axis
+from .nn_common import _per_axis, _writable
 from .operands import _deliver
 
 
@@ -44,7 +44,7 @@ def _max_pool(
     pool = getattr(paddle.nn.functional, f"max_pool{dims}d")
     is_usual = input.ndim == dims + 2 and input.is_floating_point()
     if is_usual and not ceil_mode and not return_indices and max(dilation) == 1:
-        return pool(input, kernel, stride, padding)
+        return _writable(pool(input, kernel, stride, padding))
     # Lay the windows end to end, and pool them plainly.
     cells = input if input.ndim == dims + 2 else input[None]
     cells = cells if input.is_floating_point() else cells.astype("float64")
@@ -92,7 +92,8 @@ def _avg_pool(
     stride = _per_axis(() if stride is None else stride, dims) or kernel
     pool = getattr(paddle.nn.functional, f"avg_pool{dims}d")
     if not ceil_mode and divisor_override is None:
-        return _deliver(pool(input, kernel, stride, padding, exclusive=not count_include_pad), out)
+        means = pool(input, kernel, stride, padding, exclusive=not count_include_pad)
+        return _deliver(_writable(means), out)
     margins, counts = [0, 0, 0, 0], paddle.ones([], input.dtype)
     for length, size, hop, margin in zip(input.shape[2:], kernel, stride, padding, strict=True):
         starts = _window_starts(length, size, hop, margin, ceil_mode)

@@ -16,7 +16,3 @@ ENTRIES = {
     f"torch.optim.optimizer.{name}": {"kind": "constant", "type": "Any", "doc": "optim.html"}
     for name in ("required", "ParamsT", "StateDict")
 }
-ENTRIES |= {
-    f"{module}.__dict__": {"kind": "constant", "type": "dict", "doc": "optim.html"}
-    for module in ("torch.optim", "torch.optim.lr_scheduler")
-}

@@ -32,4 +32,72 @@ CASES = [
         x=floats(3, 2),
         respell=False,
     ),
+    Case(
+        """
+        def without_middle(bias, length):
+            bias = bias.clone()
+            bias[length : 2 * length].zero_()
+            bias[..., :1].fill_(0.5)
+            return bias * bias
+
+        without_middle(opaque(x), 2)
+        """,
+        x=floats(6),
+        respell=False,
+    ),
+    Case(
+        "y = torch.sin(x); y[0].zero_(); y[1, 1:].fill_(2); y.exp()", x=floats(3, 3), respell=False
+    ),
+    Case(
+        "parts = opaque([x.clone(), x.clone()]); parts[0].zero_(); parts",
+        x=floats(3, grad=False),
+        expect="review",
+        matches=True,
+    ),
+    Case(
+        """
+        def angles(frequencies, pos=None, offset=0):
+            if pos is None:
+                pos = torch.arange(4) + offset
+            return torch.einsum("i, j -> i j", pos, frequencies)
+
+        angles(x)
+        """,
+        x=floats(3),
+    ),
+    Case(
+        """
+        distances = -einx.subtract("j, i -> 1 i j", torch.arange(4), torch.arange(3)).abs()
+        column = rearrange(torch.arange(3), "i -> i 1")
+        distances * opaque(slopes).view(2, 1, 1), column + opaque(slopes).view(1, 2)
+        """,
+        top="import einx\nfrom einops import rearrange",
+        slopes=floats(2),
+        respell=False,
+    ),
+    Case(
+        """
+        pools = nn.MaxPool2d(3, 2, 1), nn.AvgPool2d(2), nn.AdaptiveAvgPool2d(2)
+        [pool(x).add_(shift).exp() for pool in pools]
+        """,
+        x=floats(1, 2, 4, 4),
+        shift=floats(2, 2),
+        respell=False,
+    ),
+    Case(
+        """
+        class Flow(nn.Module):
+            def __init__(self, transform):
+                super().__init__()
+                self._transform = transform
+
+            def forward(self, t):
+                return self._transform(input=t)
+
+        m = same_weights(Flow(nn.Linear(3, 2)))
+        m.to("cpu")(x).detach(), m.double()(x.double())
+        """,
+        x=floats(2, 3),
+        respell=False,
+    ),
 ]

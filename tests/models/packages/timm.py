@@ -110,7 +110,16 @@ PACKAGE = Package(
         "inception_next": tiny("inception_next_atto", "depths=ONE, dims=WIDTHS, **DROP"),
         "inception_resnet_v2": tiny("inception_resnet_v2", size=107),
         "inception_v3": tiny("inception_v3", size=107),
-        "inception_v4": tiny("inception_v4", size=171),
+        # At its full depth, torch's own float32 and float64 gradients are 10% apart.
+        "inception_v4": Model(
+            """
+            model = tiny("inception_v4")
+            one_of_each = [model.features[i] for i in (*range(7), 10, 11, 18, 19)]
+            model.features = torch.nn.Sequential(*one_of_each)
+            model
+            """,
+            x=floats(4, 3, 107, 107),
+        ),
         "lcnetv2": tiny("lcnetv2_small"),
         "levit": tiny(
             "levit_128s", "img_size=128, embed_dim=(32, 64, 96), depth=(1, 1, 1)", size=128
