@@ -36,6 +36,7 @@ def sub(input: Any, other: Any, scaled: Any = None, *, alpha: Any = 1) -> ms.Ten
     return operator.sub(*_addends(input, other, scaled, alpha))
 
 
+@_with_out
 def rsub(input: ms.Tensor, other: Any, alpha: Any = 1) -> ms.Tensor:
     return sub(other, input, alpha=alpha)
 
@@ -169,6 +170,7 @@ def clamp_max(input: ms.Tensor, max: Any) -> ms.Tensor:
     return clamp(input, None, max)
 
 
+@_with_out
 def isclose(
     input: ms.Tensor, other: Any, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> ms.Tensor:
@@ -178,10 +180,12 @@ def isclose(
     return close | ((first != first) & (second != second)) if equal_nan else close
 
 
+@_with_out
 def allclose(input: ms.Tensor, other: ms.Tensor, *tolerances: Any, **named: Any) -> bool:
     return not isclose(input, other, *tolerances, **named).logical_not().sum()
 
 
+@_with_out
 def equal(input: ms.Tensor, other: ms.Tensor) -> bool:
     return input.shape == other.shape and not (input.size and ne(input, other).any())
 
@@ -216,10 +220,6 @@ def bitwise_not(input: ms.Tensor) -> ms.Tensor:
     return ~input if input.dtype == ms.bool else (-1 - input.long()).astype(input.dtype)
 
 
-def inverted(operand: Any) -> Any:
-    return bitwise_not(operand) if isinstance(operand, ms.Tensor) else ~operand
-
-
 @_with_out
 def signbit(input: ms.Tensor) -> ms.Tensor:
     values = _floated(input.data)
@@ -232,6 +232,16 @@ def _log_of_sum(first: ms.Tensor, second: ms.Tensor) -> ms.Tensor:
     return top + mint.log(mint.exp(first - top) + mint.exp(second - top))
 
 
+def _next_after(start: ms.Tensor, goal: ms.Tensor) -> ms.Tensor:
+    """The kernel's gradient raises."""
+    result = ops.nextafter(*broadcast_tensors(start.data, goal.data))
+    return (
+        result
+        + where(mint.isfinite(start) & (start != goal), start - start.data, 0)
+        + _nought(goal)
+    )
+
+
 def _times_log(factor: ms.Tensor, logarithm: ms.Tensor, argument: ms.Tensor) -> ms.Tensor:
     is_void = (factor == 0) & (argument == argument) & ~mint.isfinite(logarithm)
     return factor * where(is_void, 0, logarithm)
@@ -239,7 +249,7 @@ def _times_log(factor: ms.Tensor, logarithm: ms.Tensor, argument: ms.Tensor) -> 
 
 atan2 = _on_pairs(lambda *pair: ops.atan2(*broadcast_tensors(*pair)), floats=True)
 hypot = _on_pairs(lambda *pair: ops.hypot(*broadcast_tensors(*pair)), floats=True)
-nextafter = _on_pairs(lambda x, y: ops.nextafter(*broadcast_tensors(x.data, y.data)))
+nextafter = _on_pairs(_next_after)
 copysign = _on_pairs(
     lambda x, y: where(signbit(x) != signbit(y), -x, x) * (x != 0) + _nought(y), True
 )

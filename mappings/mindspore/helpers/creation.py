@@ -33,6 +33,7 @@ def _plain(data: Any, dtypes: set[Any]) -> Any:
     return data
 
 
+@_with_out
 def tensor(data: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     if isinstance(data, ms.Tensor):
         return _created(_cast(clone(data.data), dtype), **options)
@@ -46,6 +47,7 @@ def tensor(data: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return _created(ms.Tensor(np.array(numbers), dtype or found), **options)
 
 
+@_with_out
 def as_tensor(data: Any, dtype: Any = None, device: Any = None) -> ms.Tensor:
     if isinstance(data, np.ndarray) and data.flags.c_contiguous and data.ndim:
         data = ms.from_numpy(data)
@@ -72,14 +74,17 @@ def ones(*sizes: Any, size: Any = None, dtype: Any = None, **options: Any) -> ms
     return _created(mint.ones(shape, dtype=dtype) if shape else ms.Tensor(1, dtype), **options)
 
 
+@_with_out
 def zeros_like(input: ms.Tensor, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return zeros(input.shape, dtype=dtype or input.dtype, **options)
 
 
+@_with_out
 def ones_like(input: ms.Tensor, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return ones(input.shape, dtype=dtype or input.dtype, **options)
 
 
+@_with_out
 def full_like(input: ms.Tensor, fill_value: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return full(input.shape, fill_value, dtype=dtype or input.dtype, **options)
 
@@ -130,6 +135,7 @@ def eye(n: int, m: int | None = None, *, dtype: Any = None, **options: Any) -> m
     return _created(mint.eye(*shape).astype(dtype or ms.float32), **options)
 
 
+@_with_out
 def scalar_tensor(s: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return full((), s, dtype=dtype or ms.float32, **options)
 

@@ -1,6 +1,7 @@
 """How a helper is called: on a receiver that is known only at run time, in place, or with `out`."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -9,9 +10,11 @@ from mindspore import mint
 from mindspore.graph.api import _pynative_executor
 
 
-def _torch_keywords(keywords: dict[str, Any]) -> dict[str, Any]:
-    """torch takes NumPy's names too."""
-    return {{"axis": "dim", "keepdims": "keepdim"}.get(k, k): v for k, v in keywords.items()}
+def _torch_keywords(keywords: dict[str, Any], own: Any = ()) -> dict[str, Any]:
+    """torch takes NumPy's names too, unless they are among a function's `own`."""
+    names = {"axis": "dim", "keepdims": "keepdim", "x2": "other"}
+    names |= dict.fromkeys(("x", "a", "x1"), "input")
+    return {name if name in own else names.get(name, name): v for name, v in keywords.items()}
 
 
 def _tensor_method(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -29,7 +32,7 @@ def _tensor_method(name: str) -> Callable[[Callable[..., Any]], Callable[..., An
 
 
 def clone(input: ms.Tensor, *, memory_format: Any = None) -> ms.Tensor:
-    """`Tensor.clone` has no CPU kernel, and `copy` makes another Parameter of a Parameter."""
+    """`Tensor.clone` has no CPU kernel, and `copy` makes a new Parameter of a Parameter."""
     if not input.size:
         return input.reshape(input.shape)
     return mint.logical_and(input, input) if input.dtype == ms.bool else input * 1
@@ -75,8 +78,11 @@ def write_out(result: Any, out: Any) -> Any:
 
 
 def _with_out(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Lets a function take `out`, and NumPy's names for its parameters."""
+    own = inspect.signature(function).parameters
+
     @functools.wraps(function)
     def call(*args: Any, out: Any = None, **kwargs: Any) -> Any:
-        return write_out(function(*args, **_torch_keywords(kwargs)), out)
+        return write_out(function(*args, **_torch_keywords(kwargs, own)), out)
 
     return call

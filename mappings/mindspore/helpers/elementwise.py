@@ -33,6 +33,50 @@ def _signed(input: ms.Tensor) -> ms.Tensor:
     return clone(input) if input.dtype == ms.bool else mint.sign(input)
 
 
+def _log_to_base(values: ms.Tensor, base: int) -> ms.Tensor:
+    """In float64, so that a power of the base gives a whole number."""
+    wide = _cast(values, ms.float64).log() / _cast(math.log(base), ms.float64)
+    return _cast(wide, values.dtype)
+
+
+def _with_slope(values: ms.Tensor, result: ms.Tensor, slope: Callable[[], Any]) -> ms.Tensor:
+    """Gives a result that was computed from `values.data` its derivative."""
+    if not values._requires_grad:
+        return result
+    return result + where(mint.isfinite(result), slope(), 0) * (values - values.data)
+
+
+def _erfinv(values: ms.Tensor) -> ms.Tensor:
+    """MindSpore's is off by several percent near 1, so Newton's method refines it."""
+    wide = _cast(values.data, ms.float64)
+    tail = 1 - wide.abs()
+    root = mint.erfinv(wide.abs())
+    for _ in range(5):
+        rest = mint.erfc(root)
+        step = _times(mint.log(rest / tail) * rest * mint.exp(root * root), math.pi**0.5 / 2)
+        root = where((tail > 0) & (tail < 0.5), root + step, root)
+    result = _cast(root * mint.sign(wide), values.dtype)
+    return _with_slope(values, result, lambda: _times(mint.exp(result**2), math.pi**0.5 / 2))
+
+
+def _digamma(values: ms.Tensor) -> ms.Tensor:
+    """MindSpore's has six digits. This is Stirling's series, ten steps further on."""
+    wide = _cast(values, ms.float64)
+    near = where(wide < 0, 1 - wide, wide)
+    far, series = near + 10, 0
+    for divisor in (132, -240, 252, -120, 12):
+        series = (series + _cast(1 / divisor, ms.float64)) / (far * far)
+    result = mint.log(far) - 0.5 / far - series - sum(1 / (near + step) for step in range(10))
+    turn = _times(where(wide < 0, wide, 0.5), math.pi)
+    result = result - where(wide < 0, _times(mint.cos(turn) / mint.sin(turn), math.pi), 0)
+    is_pole = (wide < 0) & (wide == mint.floor(wide))
+    return _cast(where(is_pole, math.nan, result), values.dtype)
+
+
+def _lgamma(values: ms.Tensor) -> ms.Tensor:
+    return _with_slope(values, ops.lgamma(values.data), lambda: _digamma(values.data))
+
+
 torch_abs = _with_out(lambda input: mint.abs(input))
 neg = _with_out(lambda input: -input)
 square = _with_out(lambda input: input.long() if input.dtype == ms.bool else input * input)
@@ -49,10 +93,8 @@ exp2 = _on_floats(lambda values: mint.pow(_cast(2, values.dtype), values))
 expm1 = _on_floats(mint.expm1)
 log = _on_floats(mint.log)
 log1p = _on_floats(mint.log1p)
-log2 = _on_floats(
-    lambda values: (values.double().log() / _cast(math.log(2), ms.float64)).to(values)
-)
-log10 = _on_floats(lambda values: _times(values.double().log(), 1 / math.log(10)).to(values))
+log2 = _on_floats(lambda values: _log_to_base(values, 2))
+log10 = _on_floats(lambda values: _log_to_base(values, 10))
 sin = _on_floats(mint.sin)
 cos = _on_floats(mint.cos)
 tan = _on_floats(mint.tan)
@@ -69,9 +111,9 @@ sinc = _on_floats(mint.sinc)
 sigmoid = _on_floats(mint.sigmoid)
 erf = _on_floats(mint.erf)
 erfc = _on_floats(mint.erfc)
-erfinv = _on_floats(mint.erfinv)
-lgamma = _on_floats(ops.lgamma)
-digamma = _on_floats(ops.digamma)
+erfinv = _on_floats(_erfinv)
+lgamma = _on_floats(_lgamma)
+digamma = _on_floats(_digamma)
 deg2rad = _on_floats(lambda values: _times(values, math.pi / 180))
 rad2deg = _on_floats(lambda values: _times(values, 180 / math.pi))
 igamma = _on_pairs(lambda *pair: ops.igamma(*broadcast_tensors(*pair)), floats=True)
@@ -83,10 +125,12 @@ isposinf = _with_out(lambda input: _floated(input) == math.inf)
 isneginf = _with_out(lambda input: _floated(input) == -math.inf)
 
 
+@_with_out
 def isreal(input: ms.Tensor) -> ms.Tensor:
     return input.imag() == 0 if input.is_complex() else ~zeros_like(input, dtype=ms.bool)
 
 
+@_with_out
 def real(input: ms.Tensor) -> ms.Tensor:
     return input.real() if input.is_complex() else input
 
@@ -137,12 +181,8 @@ def mvlgamma(input: ms.Tensor, p: int) -> ms.Tensor:
 
 @_with_out
 def frexp(input: ms.Tensor) -> Any:
-    wide = input.double()
-    power = where(input == 0, 0, floor(log2(wide.data.abs())) + 1)
-    power = (
-        power
-        + (wide.data.abs() >= exp2(power))
-        - ((wide.data.abs() < exp2(power - 1)) & (input != 0))
-    )
+    size = where(input == 0, 0.5, input.data.abs().double())
+    power = mint.floor(log2(size)) + 1
+    power = power + (size >= exp2(power)).double() - (size < exp2(power - 1)).double()
     parts = collections.namedtuple("parts", "mantissa exponent")
-    return parts((wide / exp2(power)).astype(input.dtype), power.int())
+    return parts((input.double() / exp2(power)).astype(input.dtype), power.int())

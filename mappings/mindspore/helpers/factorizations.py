@@ -9,7 +9,6 @@ from typing import Any
 
 import mindspore as ms
 from mindspore import ops
-from mindspore.scipy.linalg import eigh as eigh_of_one
 
 from .creation import eye, zeros
 from .dispatch import _with_out, clone
@@ -69,10 +68,12 @@ def linalg_qr(A: ms.Tensor, mode: str = "reduced") -> Any:
 
 @_with_out
 def eigh(input: ms.Tensor, UPLO: str = "L") -> Any:
+    from mindspore.scipy import linalg  # slow to import
+
     if not input.size:
         return _named(eigenvalues=input.sum(-1), eigenvectors=clone(input))
     whole = _mirrored(input, UPLO.upper() == "U")
-    pairs = [eigh_of_one(each) for each in whole.reshape(-1, *input.shape[-2:])]
+    pairs = [linalg.eigh(each) for each in whole.reshape(-1, *input.shape[-2:])]
     values = stack([pair[0] for pair in pairs]).reshape(input.shape[:-1])
     vectors = stack([pair[1] for pair in pairs]).reshape(input.shape)
     inside = _flipped(vectors) @ _change(input) @ vectors
@@ -138,8 +139,8 @@ def pinv(
 ) -> ms.Tensor:
     if not input.size:
         return clone(_flipped(input))
-    A = _mirrored(input, False) if hermitian else input.data
-    U, S, Vh = linalg_svd(A, False)
+    A = input.data
+    U, S, Vh = linalg_svd(_mirrored(A, False) if hermitian else A, False)
     kept = _are_large(S, max(A.shape[-2:]), atol, rtol if rcond is None else rcond)
     P = _flipped(Vh) * (_reciprocals(S) * kept).unsqueeze(-2) @ _flipped(U)
     back = _flipped(_change(input))
@@ -193,3 +194,19 @@ def householder_product(input: ms.Tensor, tau: ms.Tensor) -> ms.Tensor:
         vector = mirrors[..., step : step + 1]
         result = result - tau[..., step, None, None] * vector @ (_flipped(vector) @ result)
     return result
+
+
+@_with_out
+def lstsq(input: ms.Tensor, b: ms.Tensor, rcond: Any = None, *, driver: Any = None) -> Any:
+    """The driver decides only which of the other results are filled."""
+    is_vector = b.ndim == 1 or b.shape == input.shape[:-1]
+    goals, (rows, columns) = b.unsqueeze(-1) if is_vector else b, input.shape[-2:]
+    solution = matmul(pinv(input, rcond), goals)
+    rank, nothing = matrix_rank(input, rtol=rcond), zeros(0, dtype=input.dtype)
+    has_rest = driver not in (None, "gelsy") and rows > columns and not (rank < columns).sum()
+    return _named(
+        solution=solution[..., 0] if is_vector else solution,
+        residuals=torch_sum((matmul(input, solution) - goals) ** 2, -2) if has_rest else nothing,
+        rank=zeros(0, dtype=ms.int64) if driver == "gels" else rank,
+        singular_values=svdvals(input.data) if driver in ("gelsd", "gelss") else nothing,
+    )

@@ -67,10 +67,12 @@ def _centred(input: ms.Tensor, dim: Any, direction: int) -> ms.Tensor:
     return roll(input, [direction * (input.shape[axis] // 2) for axis in axes], axes)
 
 
+@_with_out
 def fftshift(input: ms.Tensor, dim: Any = None) -> ms.Tensor:
     return _centred(input, dim, 1)
 
 
+@_with_out
 def ifftshift(input: ms.Tensor, dim: Any = None) -> ms.Tensor:
     return _centred(input, dim, -1)
 

@@ -28,6 +28,7 @@ def take(input: ms.Tensor, index: ms.Tensor) -> ms.Tensor:
     return ops.gather(flatten(input), _wrapped(flatten(index), input.size), 0).reshape(index.shape)
 
 
+@_with_out
 def put(input: ms.Tensor, index: ms.Tensor, source: Any, accumulate: bool = False) -> ms.Tensor:
     if not index.size:
         return clone(input)
@@ -67,7 +68,7 @@ def _put_reduced(
     if not input.is_floating_point():
         return best
     # Equal winners share the gradient. torch counts an equal old value even if it is left out.
-    own, theirs = input == best, source == take(best, places)
+    own, theirs = input.data == best, source.data == take(best, places)
     winners = put(own.astype(input.dtype), places, theirs, True)
     change = put(
         (input - input.data) * (own & keeps), places, (source - source.data) * theirs, True
@@ -152,6 +153,7 @@ def index_copy(input: ms.Tensor, dim: int, index: ms.Tensor, source: ms.Tensor) 
     return put(input, _slabs(input, dim, index), source)
 
 
+@_with_out
 def index_fill(input: ms.Tensor, dim: int, index: ms.Tensor, value: Any) -> ms.Tensor:
     chosen = put(zeros_like(input, dtype=ms.bool), _slabs(input, dim, index), True)
     return masked_fill(input, chosen, value)
@@ -165,6 +167,7 @@ def index_reduce(
     return _put_reduced(input, places, source.reshape(places.shape), reduce, include_self)
 
 
+@_with_out
 def index_put(input: ms.Tensor, indices: Any, values: Any, accumulate: bool = False) -> ms.Tensor:
     places = _places(input.shape)[tuple(indices)]
     return put(input, places, _expanded(values, places.shape), accumulate)
@@ -181,9 +184,10 @@ def nonzero(input: ms.Tensor, *, as_tuple: bool = False) -> Any:
 def where(condition: ms.Tensor, input: Any = None, other: Any = None) -> Any:
     if input is None:
         return nonzero(condition, as_tuple=True)
-    return mint.where(_cast(condition, ms.bool), *_promoted(input, other))
+    return mint.where(_cast(condition.data, ms.bool), *_promoted(input, other))
 
 
+@_with_out
 def masked_fill(input: ms.Tensor, mask: ms.Tensor, value: Any) -> ms.Tensor:
     return where(mask, _cast(value, input.dtype), input)
 
@@ -194,12 +198,14 @@ def masked_select(input: ms.Tensor, mask: ms.Tensor) -> ms.Tensor:
     return take(_expanded(input, shape), flatten(nonzero(flatten(_expanded(mask, shape)))))
 
 
+@_with_out
 def masked_scatter(input: ms.Tensor, mask: ms.Tensor, source: ms.Tensor) -> ms.Tensor:
     wide = _expanded(input, broadcast_shapes(input.shape, mask.shape))
     places = masked_select(_places(wide.shape), mask)
     return put(wide, places, flatten(source)[: places.size])
 
 
+@_with_out
 def fill(input: ms.Tensor, value: Any) -> ms.Tensor:
     return masked_fill(input, tensor(True), value)
 
@@ -209,6 +215,7 @@ def tensor_copy_(self: ms.Tensor, other: Any, non_blocking: bool = False) -> ms.
     return _assign(self, _expanded(_cast(other, self.dtype), self.shape))
 
 
+@_with_out
 def diagonal(input: ms.Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> ms.Tensor:
     """A slice, so that a write reaches the matrices if they are contiguous."""
     matrices = movedim(input, (dim1, dim2), (-2, -1))
@@ -218,12 +225,14 @@ def diagonal(input: ms.Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) ->
     return flatten(matrices, -2)[..., start : start + count * (columns + 1) : columns + 1]
 
 
+@_with_out
 def diagonal_scatter(
     input: ms.Tensor, src: ms.Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1
 ) -> ms.Tensor:
     return put(input, diagonal(_places(input.shape), offset, dim1, dim2), src)
 
 
+@_with_out
 def diag_embed(input: ms.Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> ms.Tensor:
     side = input.shape[-1] + abs(offset)
     blank = zeros(*input.shape[:-1], side, side, dtype=input.dtype)
@@ -246,6 +255,7 @@ def tensor_fill_diagonal_(self: ms.Tensor, fill_value: Any, wrap: bool = False) 
     return _assign(self, put(self, places, fill_value))
 
 
+@_with_out
 def select_scatter(input: ms.Tensor, src: ms.Tensor, dim: int, index: int) -> ms.Tensor:
     return put(input, select(_places(input.shape), dim, index), src)
 
@@ -272,10 +282,12 @@ def triu(input: ms.Tensor, diagonal: int = 0) -> ms.Tensor:
     return masked_fill(input, _heights(*input.shape[-2:]) < diagonal, 0)
 
 
+@_with_out
 def tril_indices(row: int, col: int, offset: int = 0, *, dtype: Any = None, **options: Any) -> Any:
     return _created(_cast(nonzero(_heights(row, col) <= offset).T, dtype), **options)
 
 
+@_with_out
 def triu_indices(row: int, col: int, offset: int = 0, *, dtype: Any = None, **options: Any) -> Any:
     return _created(_cast(nonzero(_heights(row, col) >= offset).T, dtype), **options)
 
@@ -290,6 +302,7 @@ def block_diag(*tensors: ms.Tensor) -> ms.Tensor:
     return cat(bands)
 
 
+@_with_out
 def combinations(input: ms.Tensor, r: int = 2, with_replacement: bool = False) -> ms.Tensor:
     choose = itertools.combinations_with_replacement if with_replacement else itertools.combinations
     chosen = list(choose(range(input.size), r))
@@ -306,5 +319,19 @@ def view_as_real(input: ms.Tensor) -> ms.Tensor:
     return stack([input.real(), input.imag()], -1)
 
 
+@_with_out
 def view_as_complex(input: ms.Tensor) -> ms.Tensor:
     return ops.Complex()(*unbind(input, -1))
+
+
+@_with_out
+def nonzero_static(input: ms.Tensor, *, size: int, fill_value: int = -1) -> ms.Tensor:
+    found = nonzero(input)[:size]
+    return cat([found, full((size - found.shape[0], input.ndim), fill_value)])
+
+
+def as_strided(input: ms.Tensor, size: Any, stride: Any, storage_offset: Any = None) -> ms.Tensor:
+    places = tensor(storage_offset or 0)
+    for count, step in zip(size, stride, strict=True):
+        places = places.unsqueeze(-1) + _steps(count) * step
+    return take(input, places)

@@ -1,5 +1,6 @@
 """Methods that are a function of their tensor, for a receiver that may be something else."""
 
+
 from .arithmetic import (
     add,
     addcdiv,
@@ -91,6 +92,7 @@ from .elementwise import (
 )
 from .factorizations import cholesky, svd
 from .indexing import (
+    as_strided,
     diag,
     diag_embed,
     diagonal,
@@ -106,6 +108,7 @@ from .indexing import (
     masked_scatter,
     masked_select,
     nonzero,
+    nonzero_static,
     put,
     scatter,
     scatter_add,
@@ -254,6 +257,7 @@ tensor_argmax = _tensor_method("argmax")(argmax)
 tensor_argmin = _tensor_method("argmin")(argmin)
 tensor_argsort = _tensor_method("argsort")(argsort)
 tensor_argwhere = _tensor_method("argwhere")(nonzero)
+tensor_as_strided = _tensor_method("as_strided")(as_strided)
 tensor_asin = _tensor_method("asin")(asin)
 tensor_asinh = _tensor_method("asinh")(asinh)
 tensor_atan = _tensor_method("atan")(atan)
@@ -394,6 +398,7 @@ tensor_narrow = _tensor_method("narrow")(narrow)
 tensor_narrow_copy = _tensor_method("narrow_copy")(narrow_copy)
 tensor_nextafter = _tensor_method("nextafter")(nextafter)
 tensor_nonzero = _tensor_method("nonzero")(nonzero)
+tensor_nonzero_static = _tensor_method("nonzero_static")(nonzero_static)
 tensor_norm = _tensor_method("norm")(norm)
 tensor_orgqr = _tensor_method("orgqr")(orgqr)
 tensor_outer = _tensor_method("outer")(outer)

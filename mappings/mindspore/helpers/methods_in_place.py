@@ -1,5 +1,6 @@
 """In-place methods, which write the result of a function into their tensor."""
 
+
 from .arithmetic import (
     add,
     addcdiv,
@@ -108,7 +109,7 @@ from .indexing import (
 )
 from .products import addbmm, addmm, addmv, addr, baddbmm
 from .reductions import cumprod, cumsum
-from .shapes import _reshaping_method, squeeze, swapaxes, transpose, transposed, unsqueeze
+from .shapes import _reshaping_method, conj, squeeze, swapaxes, transpose, transposed, unsqueeze
 from .special import i0
 from .statistics import renorm
 from .tensor_aliases import clamp_min
@@ -148,6 +149,7 @@ tensor_clamp_ = _in_place_method("clamp_", clamp)
 tensor_clamp_max_ = _in_place_method("clamp_max_", clamp_max)
 tensor_clamp_min_ = _in_place_method("clamp_min_", clamp_min)
 tensor_clip_ = _in_place_method("clip_", clamp)
+tensor_conj_physical_ = _in_place_method("conj_physical_", conj)
 tensor_copysign_ = _in_place_method("copysign_", copysign)
 tensor_cos_ = _in_place_method("cos_", cos)
 tensor_cosh_ = _in_place_method("cosh_", cosh)

@@ -93,6 +93,7 @@ def cross(input: ms.Tensor, other: ms.Tensor, dim: int | None = None) -> ms.Tens
     return roll(first * roll(second, -1, axis) - roll(first, -1, axis) * second, -1, axis)
 
 
+@_with_out
 def vander(x: ms.Tensor, N: int | None = None, increasing: bool = False) -> ms.Tensor:
     count = x.shape[-1] if N is None else N
     factors = _expanded(x.unsqueeze(-1), (*x.shape, max(count - 1, 0)))

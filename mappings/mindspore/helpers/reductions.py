@@ -71,6 +71,7 @@ def prod(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any = Non
     return _over(_summed(input, dtype), dim, keepdim, _product)
 
 
+@_with_out
 def count_nonzero(input: ms.Tensor, dim: Any = None) -> ms.Tensor:
     return torch_sum(input != 0, dim)
 

@@ -8,7 +8,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
-from .creation import _steps, zeros
+from .creation import _steps, full, zeros
 from .dispatch import _tensor_method, _with_out, clone
 from .operands import _axes, _axis, _cast, _common_dtype, _expanded, _moved, _sizes
 
@@ -28,10 +28,12 @@ def permute(input: ms.Tensor, *order: Any, dims: Any = None) -> ms.Tensor:
     return input.permute(_sizes(order, dims)) if input.ndim else input
 
 
+@_with_out
 def transpose(input: ms.Tensor, dim0: int, dim1: int) -> ms.Tensor:
     return mint.transpose(input, int(dim0), int(dim1)) if input.ndim else input
 
 
+@_with_out
 def swapaxes(input: ms.Tensor, axis0: int, axis1: int) -> ms.Tensor:
     return transpose(input, axis0, axis1)
 
@@ -40,14 +42,17 @@ def transposed(input: ms.Tensor) -> ms.Tensor:
     return transpose(input, 0, -1)
 
 
+@_with_out
 def conj(input: ms.Tensor) -> ms.Tensor:
     return ops.conj(input) if input.is_complex() else input
 
 
+@_with_out
 def adjoint(input: ms.Tensor) -> ms.Tensor:
     return conj(transpose(input, -2, -1))
 
 
+@_with_out
 def movedim(input: ms.Tensor, source: Any, destination: Any) -> ms.Tensor:
     sources, places = ([_axis(d, input.ndim) for d in _sizes([s])] for s in (source, destination))
     order = [axis for axis in range(input.ndim) if axis not in sources]
@@ -61,28 +66,33 @@ def flatten(input: ms.Tensor, start_dim: int = 0, end_dim: int = -1) -> ms.Tenso
     return input.reshape((*shape[:first], math.prod(shape[first:last]), *shape[last:]))
 
 
+@_with_out
 def unflatten(input: ms.Tensor, dim: int, sizes: Any) -> ms.Tensor:
     axis, shape = _axis(dim, input.ndim), input.shape
     parts = [shape[axis] // -math.prod(sizes) if size == -1 else size for size in _sizes([sizes])]
     return input.reshape((*shape[:axis], *parts, *shape[axis + 1 :]))
 
 
+@_with_out
 def squeeze(input: ms.Tensor, *dims: Any, dim: Any = None) -> ms.Tensor:
     named = [_axis(each, input.ndim) for each in _sizes(dims, dim)]
     axes = named if dims or dim is not None else range(input.ndim)
     return input.reshape([n for axis, n in enumerate(input.shape) if n != 1 or axis not in axes])
 
 
+@_with_out
 def unsqueeze(input: ms.Tensor, dim: int) -> ms.Tensor:
     return input.unsqueeze(int(dim))
 
 
+@_with_out
 def broadcast_to(input: ms.Tensor, *sizes: Any, size: Any = None, implicit: bool = False) -> Any:
     shape = _sizes(sizes, size)
     old = (1,) * (len(shape) - input.ndim) + input.shape
     return _expanded(input, [was if n == -1 else n for was, n in zip(old, shape, strict=True)])
 
 
+@_with_out
 def tile(input: ms.Tensor, *counts: Any, dims: Any = None, repeats: Any = None) -> ms.Tensor:
     times = _sizes(counts, repeats if dims is None else dims)
     times = (1,) * (input.ndim - len(times)) + times
@@ -97,27 +107,37 @@ def _along(dim: int, rank: int, key: Any) -> tuple[Any, ...]:
     return (*[slice(None)] * _axis(dim, rank), key)
 
 
+def _sliced(input: ms.Tensor, dim: int, start: int, stop: int | None) -> ms.Tensor:
+    """The gradient of an empty slice raises, unless it starts at zero."""
+    part = slice(start, stop) if range(input.shape[dim])[start:stop] else slice(0)
+    return input[_along(dim, input.ndim, part)]
+
+
+@_with_out
 def narrow(input: ms.Tensor, dim: int, start: Any, length: Any) -> ms.Tensor:
     size = input.shape[dim]
     first = int(start) + size * (int(start) < 0)
     if first < 0 or length < 0 or first + length > size:
         raise RuntimeError(f"{length} items from {start} do not fit an axis of {size}")
-    return input[_along(dim, input.ndim, slice(first, first + int(length)))]
+    return _sliced(input, dim, first, first + int(length))
 
 
+@_with_out
 def select(input: ms.Tensor, dim: int, index: int) -> ms.Tensor:
     return input[_along(dim, input.ndim, int(index))]
 
 
+@_with_out
 def unbind(input: ms.Tensor, dim: int = 0) -> tuple[ms.Tensor, ...]:
     return tuple(select(input, dim, index) for index in range(input.shape[dim]))
 
 
 def _cut(input: ms.Tensor, edges: Sequence[Any], dim: int) -> tuple[ms.Tensor, ...]:
     parts = itertools.pairwise([0, *map(int, edges), None])
-    return tuple(input[_along(dim, input.ndim, slice(*part))] for part in parts)
+    return tuple(_sliced(input, dim, *part) for part in parts)
 
 
+@_with_out
 def split_with_sizes(input: ms.Tensor, split_sizes: Any, dim: int = 0) -> tuple[ms.Tensor, ...]:
     *edges, total = itertools.accumulate(map(int, split_sizes))
     if total != input.shape[dim]:
@@ -125,6 +145,7 @@ def split_with_sizes(input: ms.Tensor, split_sizes: Any, dim: int = 0) -> tuple[
     return _cut(input, edges, dim)
 
 
+@_with_out
 def split(tensor: ms.Tensor, split_size_or_sections: Any, dim: int = 0) -> tuple[ms.Tensor, ...]:
     sizes = split_size_or_sections
     if isinstance(sizes, Sequence):
@@ -137,11 +158,13 @@ def tensor_split_by_size(self: ms.Tensor, split_size: Any, dim: int = 0) -> Any:
     return split(self, split_size, dim)
 
 
+@_with_out
 def chunk(input: ms.Tensor, chunks: int, dim: int = 0) -> tuple[ms.Tensor, ...]:
     size = -(-input.shape[dim] // chunks)
     return split(input, size or [0] * chunks, dim)
 
 
+@_with_out
 def split_at(input: ms.Tensor, *args: Any, dim: int = 0, **named: Any) -> tuple[ms.Tensor, ...]:
     """`tensor_split`, whose second parameter has three names."""
     cuts, dim, *_ = *args, *named.values(), dim
@@ -152,14 +175,17 @@ def split_at(input: ms.Tensor, *args: Any, dim: int = 0, **named: Any) -> tuple[
     return _cut(input, cuts, dim)
 
 
+@_with_out
 def hsplit(input: ms.Tensor, *cuts: Any, **named: Any) -> tuple[ms.Tensor, ...]:
     return split_at(input, *cuts, dim=int(input.ndim > 1), **named)
 
 
+@_with_out
 def vsplit(input: ms.Tensor, *cuts: Any, **named: Any) -> tuple[ms.Tensor, ...]:
     return split_at(input, *cuts, dim=0, **named)
 
 
+@_with_out
 def dsplit(input: ms.Tensor, *cuts: Any, **named: Any) -> tuple[ms.Tensor, ...]:
     return split_at(input, *cuts, dim=2, **named)
 
@@ -219,16 +245,19 @@ def column_stack(tensors: Sequence[ms.Tensor]) -> ms.Tensor:
     return cat([each if each.ndim > 1 else each.reshape(each.size, 1) for each in tensors], 1)
 
 
+@_with_out
 def flip(input: ms.Tensor, *axes: Any, dims: Any = None) -> ms.Tensor:
     chosen = _sizes(axes, dims)
     return mint.flip(input, chosen) if chosen and input.size > 1 else clone(input)
 
 
+@_with_out
 def rot90(input: ms.Tensor, k: int = 1, dims: Any = (0, 1)) -> ms.Tensor:
     turned = flip(input, [(), dims[1:], dims, dims[:1]][k % 4])
     return transpose(turned, *dims) if k % 2 else turned
 
 
+@_with_out
 def roll(input: ms.Tensor, shifts: Any, dims: Any = ()) -> ms.Tensor:
     axes = _sizes([() if dims is None else dims])
     if not axes:
@@ -239,6 +268,7 @@ def roll(input: ms.Tensor, shifts: Any, dims: Any = ()) -> ms.Tensor:
     return input
 
 
+@_with_out
 def repeat_interleave(
     input: Any = None, repeats: Any = None, dim: int | None = None, *, output_size: Any = None
 ) -> ms.Tensor:
@@ -307,5 +337,24 @@ def _copying(function: Any) -> Any:
     return _with_out(copy)
 
 
+@_with_out
 def unchanged(input: ms.Tensor) -> ms.Tensor:
     return input
+
+
+def constant_pad_nd(input: ms.Tensor, pad: Any, value: Any = 0) -> ms.Tensor:
+    """A negative width cuts."""
+    result = clone(input)
+    for axis, (before, after) in enumerate(zip(pad[::2], pad[1::2], strict=True), 1):
+        shape = list(result.shape)
+        sides = [
+            full(
+                [*shape[:-axis], max(n, 0), *shape[len(shape) - axis + 1 :]],
+                value,
+                dtype=input.dtype,
+            )
+            for n in (before, after)
+        ]
+        wide = cat([sides[0], result, sides[1]], -axis)
+        result = _sliced(wide, -axis, max(-before, 0), min(after, 0) or None)
+    return result

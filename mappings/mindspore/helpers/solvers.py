@@ -36,7 +36,14 @@ def _solved(A: ms.Tensor, B: ms.Tensor, left: bool = True) -> ms.Tensor:
         return _flipped(_solved(_flipped(A), _flipped(B)))
     batch = broadcast_shapes(A.shape[:-2], B.shape[:-2])
     A, B = (_expanded(each, (*batch, *each.shape[-2:])) for each in (A, B))
-    return ops.matrix_solve(A, B) if B.size else B + _nought(torch_sum(A))
+    if not B.size:
+        return B + _nought(torch_sum(A))
+    solution = ops.matrix_solve(A.data, B.data)
+    if not (A._requires_grad or B._requires_grad):
+        return solution
+    # The kernel's gradient is float32. This term is zero, and has the right one.
+    inverse = ops.matrix_solve(A.data, _expanded(_identity(A), A.shape))
+    return solution + inverse @ (B - B.data - (A - A.data) @ solution)
 
 
 @_with_out
@@ -69,7 +76,7 @@ def triangular_solve(
     half = _triangle(A, upper, unitriangular)
     solution = _solved(_flipped(half) if transpose else half, input)
     whole = _expanded(A, solution.shape[:-2] + A.shape[-2:])
-    return _named(solution=solution, cloned_coefficient=whole.data + _nought(whole))
+    return _named(solution=solution, cloned_coefficient=clone(whole))
 
 
 def _product_of(factor: ms.Tensor, upper: bool) -> ms.Tensor:
@@ -117,6 +124,7 @@ def slogdet(A: ms.Tensor) -> Any:
     return _named(sign=sign, logabsdet=size)
 
 
+@_with_out
 def logdet(input: ms.Tensor) -> ms.Tensor:
     sign, size = slogdet(input)
     return size + where(sign < 0, math.nan, 0.0)
@@ -132,6 +140,7 @@ def matrix_power(input: ms.Tensor, n: int) -> ms.Tensor:
     return matmul(half, input) if n % 2 else half
 
 
+@_with_out
 def matrix_exp(input: ms.Tensor) -> ms.Tensor:
     """Taylor's series for the matrix halved until it is small, then squared back."""
     size = float(input.data.abs().sum(-1).max()) if input.size else 0

@@ -57,7 +57,7 @@ def _middle(input: ms.Tensor, dim: Any, keepdim: bool, skips_nan: bool) -> Any:
     value = _over(input.data, None, False, middle).values
     if not input.is_floating_point() or value != value:
         return _over(input, None, False, middle).values
-    ties = input == value  # they share the gradient
+    ties = input.data == value  # they share the gradient
     return value + where(ties, input - input.data, 0).sum() / ties.sum()
 
 
@@ -128,8 +128,8 @@ def searchsorted(
     if not edges.size or not values.size:
         return zeros_like(values, dtype=ms.int32 if out_int32 else ms.int64)
     is_right = right or side == "right"
-    found = mint.searchsorted(edges, atleast_1d(values), out_int32=out_int32, right=is_right)
-    return found.reshape(values.shape)
+    found = mint.searchsorted(edges, atleast_1d(values), right=is_right)
+    return _cast(found.reshape(values.shape), ms.int32 if out_int32 else None)
 
 
 @_with_out
@@ -172,6 +172,7 @@ def unique_consecutive(
     return _distinct(input, dim, False, return_inverse, return_counts)
 
 
+@_with_out
 def bincount(input: ms.Tensor, weights: Any = None, minlength: int = 0) -> ms.Tensor:
     if input.size and amin(input) < 0:
         raise RuntimeError("bincount takes no negative numbers")

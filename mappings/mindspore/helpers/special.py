@@ -36,6 +36,15 @@ def _log_ndtr(values: ms.Tensor) -> ms.Tensor:
     return where(scaled < 0, tail, mint.log1p(-mint.erfc(above) / 2)).to(values)
 
 
+def _ndtri(values: ms.Tensor) -> ms.Tensor:
+    return _times(erfinv(2 * values.double() - 1), 2**0.5).to(values)
+
+
+def _i1(values: ms.Tensor) -> ms.Tensor:
+    """MindSpore's gradient is wrong at zero."""
+    return where(values == 0, values / 2, ops.bessel_i1(values))
+
+
 def _entropy(values: ms.Tensor) -> ms.Tensor:
     return where(values < 0, -math.inf, where(values == 0, 0, -values * mint.log(values)))
 
@@ -51,13 +60,13 @@ def _without_gradient(function: Callable[..., Any], positive: bool = False) -> C
 
 
 ndtr = _on_floats(_ndtr)
-ndtri = _on_floats(lambda values: _times(erfinv(2 * values.double() - 1), 2**0.5).to(values))
+ndtri = _on_floats(_ndtri)
 log_ndtr = _on_floats(_log_ndtr)
 erfcx = _on_floats(_erfcx)
 entr = _on_floats(_entropy)
 i0 = _on_floats(ops.bessel_i0)
 i0e = _on_floats(ops.bessel_i0e)
-i1 = _on_floats(ops.bessel_i1)
+i1 = _on_floats(_i1)
 i1e = _on_floats(ops.bessel_i1e)
 zeta = _on_pairs(lambda x, q: ops.zeta(*broadcast_tensors(x.data, q.data)), floats=True)
 bessel_j0 = _without_gradient(ops.bessel_j0)

@@ -44,17 +44,19 @@ def std(input: ms.Tensor, *args: Any, **kwargs: Any) -> ms.Tensor:
     return _root(var(input, *args, **kwargs))
 
 
+@_with_out
 def var_mean(input: ms.Tensor, dim: Any = None, *args: Any, **kwargs: Any) -> Any:
-    dim = kwargs.pop("axis", dim)
     spread = var(input, dim, *args, **kwargs)
     return spread, mean(input, None if isinstance(dim, bool) else dim).reshape(spread.shape)
 
 
+@_with_out
 def std_mean(input: ms.Tensor, *args: Any, **kwargs: Any) -> Any:
     spread, centre = var_mean(input, *args, **kwargs)
     return _root(spread), centre
 
 
+@_with_out
 def cov(input: Any, *, correction: int = 1, fweights: Any = None, aweights: Any = None) -> Any:
     rows = _floated(atleast_2d(input))
     weights = full_like(rows[0], 1)
@@ -66,6 +68,7 @@ def cov(input: Any, *, correction: int = 1, fweights: Any = None, aweights: Any 
     return squeeze((gaps * weights) @ adjoint(gaps) / (total - bias).clamp(min=0))
 
 
+@_with_out
 def corrcoef(input: ms.Tensor) -> ms.Tensor:
     matrix = cov(input)
     if not matrix.ndim:
@@ -90,6 +93,7 @@ def vector_norm(
     return _root(torch_sum(powers, dim, keepdim), ord)
 
 
+@_with_out
 def dist(input: ms.Tensor, other: ms.Tensor, p: Any = 2) -> ms.Tensor:
     return vector_norm(input - other, p)
 
@@ -129,19 +133,29 @@ def _trapezoids(y: ms.Tensor, x: Any, dx: Any, dim: int) -> ms.Tensor:
     return (later + earlier) * diff(x, 1, dim) / 2
 
 
+@_with_out
 def trapezoid(y: ms.Tensor, x: Any = None, *, dx: Any = 1, dim: int = -1) -> ms.Tensor:
     return torch_sum(_trapezoids(y, x, dx, dim), dim)
 
 
+@_with_out
 def cumulative_trapezoid(y: ms.Tensor, x: Any = None, *, dx: Any = 1, dim: int = -1) -> ms.Tensor:
     return cumsum(_trapezoids(y, x, dx, dim), dim)
 
 
 @_with_out
 def norm(
-    input: ms.Tensor, p: Any = "fro", dim: Any = None, keepdim: bool = False, dtype: Any = None
+    input: ms.Tensor,
+    p: Any = "fro",
+    dim: Any = None,
+    keepdim: bool = False,
+    *rest: Any,
+    dtype: Any = None,
 ) -> ms.Tensor:
-    """Of all the items. MindSpore's own takes a matrix's spectral norm."""
+    """Of all the items. `rest` is `out` and `dtype` for the function, `dtype` for the method."""
+    if rest:
+        out, dtype, *_ = (None, *rest) if isinstance(rest[0], ms.Type) else (*rest, dtype)
+        return norm(input, p, dim, keepdim, dtype=dtype, out=out)
     if p != "nuc":
         return vector_norm(input, 2 if p in ("fro", None) else p, dim, keepdim, dtype=dtype)
     axes = _axes(dim, input.ndim)

@@ -1,5 +1,6 @@
 """Functions that are another one with its arguments fixed or reordered."""
 
+
 from .arithmetic import clamp
 from .dispatch import _with_out
 from .factorizations import eigh, householder_product, linalg_qr, pinv
@@ -8,6 +9,7 @@ from .products import cross, vander
 from .reductions import torch_sum
 from .shapes import (
     _copying,
+    atleast_1d,
     broadcast_to,
     flatten,
     narrow,
@@ -39,7 +41,7 @@ linalg_cross = _with_out(lambda input, other, *, dim=-1: cross(input, other, dim
 linalg_diagonal = _with_out(
     lambda A, *, offset=0, dim1=-2, dim2=-1: diagonal(A, offset, dim1, dim2)
 )
-linalg_vander = _with_out(lambda x, *, N=None: vander(x, N, True))
+linalg_vander = _with_out(lambda x, *, N=None: vander(atleast_1d(x), N, True))
 lu_solve = _with_out(lambda input, LU_data, LU_pivots: linalg_lu_solve(LU_data, LU_pivots, input))
 msort = _with_out(lambda input: sort(input, 0).values)
 narrow_copy = _copying(narrow)

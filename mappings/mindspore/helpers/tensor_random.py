@@ -121,14 +121,17 @@ def randperm(n: int, *, generator: Any = None, dtype: Any = None, **options: Any
     return _created(order.astype(dtype or ms.int64), **options)
 
 
+@_with_out
 def rand_like(input: ms.Tensor, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return rand(input.shape, dtype=dtype or input.dtype, **options)
 
 
+@_with_out
 def randn_like(input: ms.Tensor, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return randn(input.shape, dtype=dtype or input.dtype, **options)
 
 
+@_with_out
 def randint_like(input: ms.Tensor, *args: Any, dtype: Any = None, **options: Any) -> ms.Tensor:
     return randint(*args, size=input.shape, dtype=dtype or input.dtype, **options)
 

@@ -44,3 +44,6 @@ RESULTS = {
     "svd_lowrank": _LOW_RANK,
     "pca_lowrank": _LOW_RANK,
 }
+
+# The integer samples have ties, among which torch promises no order. The float ones prove indices.
+TIED_TOPK = "result[0], result[1].shape, result[1].dtype"

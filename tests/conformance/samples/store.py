@@ -11,8 +11,9 @@ import warnings
 from importlib.metadata import version
 from pathlib import Path
 
+from tests.conformance import target
 from tests.conformance.data import HERE, ROOT
-from tests.conformance.samples.invariants import RESULTS
+from tests.conformance.samples.invariants import RESULTS, TIED_TOPK
 from tests.support.programs import TOOLS
 
 _GENERATORS = ("sample", "spelling", "operators", "modules")
@@ -66,6 +67,9 @@ def entry(name):
     found = pickle.loads((_folder() / f"{name}.pickle").read_bytes())
     for sample in found.samples if name in RESULTS else ():
         sample.code = f"{sample.code.removesuffix('result')}{RESULTS[name]}"
+    for sample in found.samples if name == "topk" and not target.IS_PADDLE else ():
+        if sample.variant.startswith("int64"):
+            sample.code = f"{sample.code.removesuffix('result')}{TIED_TOPK}"
     for sample in found.samples:
         if name.partition(".")[0] in _USUALLY_GIVEN.get(sample.variant.partition(",")[0], ()):
             sample.outside.discard("dtype")
