@@ -35,7 +35,20 @@ static bool is_irregular_list(Context *context, const Node *list) {
   return !list->first;
 }
 
+static bool has_foreign_index(Context *context, const Node *first) {
+  for (const Node *index = first; index; index = index->next)
+    if (index->kind == NODE_SLICE ? has_foreign_index(context, index->first)
+                                  : is_known(context, index, KIND_FOREIGN))
+      return true;
+  return false;
+}
+
 Truth subscript_picks(Context *context, const Node *subscript, Str form) {
+  const Node *first = subscript->first->next;
+  if (str_is(form, "foreign"))
+    return has_foreign_index(context, first) ? TRUTH_YES : TRUTH_NO;
+  if (str_is(form, "whole"))
+    return first && !first->next && str_is(text_of(context, first), "...") ? TRUTH_YES : TRUTH_NO;
   Truth picks = TRUTH_NO;
   bool follows_slice = false;
   bool follows_new_axis = false;

@@ -1,6 +1,5 @@
 """Methods that are a function of their tensor, for a receiver that may be something else."""
 
-
 from .arithmetic import (
     add,
     addcdiv,

@@ -1,6 +1,5 @@
 """In-place methods, which write the result of a function into their tensor."""
 
-
 from .arithmetic import (
     add,
     addcdiv,

@@ -323,7 +323,7 @@ def _reshaping_method(name: str, function: Any) -> Any:
         if isinstance(self, ms.Parameter) or not self._requires_grad:
             self.data = function(self.data, *args, **kwargs)
         else:
-            ms.swap_tensors(self, clone(function(clone(self), *args, **kwargs)))
+            self.assign_value(clone(function(self, *args, **kwargs)))
         return self
 
     return _tensor_method(name)(update)

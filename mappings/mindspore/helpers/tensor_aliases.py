@@ -1,6 +1,5 @@
 """Functions that are another one with its arguments fixed or reordered."""
 
-
 from .arithmetic import clamp
 from .dispatch import _with_out
 from .factorizations import eigh, householder_product, linalg_qr, pinv

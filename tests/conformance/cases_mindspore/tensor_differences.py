@@ -19,6 +19,7 @@ CASES = [
         "v = w.clone()\nv.view(-1)[2:].zero_()\nv[0, 0].add_(1)\nv.transpose(0, 1)[1].fill_(4)\nv"
     ),
     case("y = x * 1\ny[:, 1].mul_(x[:, 0])\ny[0, 2].exp_()\ny"),
+    case("v, u = torch.exp(w), w * 2\nv[...] = u\nu.zero_()\nv"),
     case("v = w.clone()\nu = w * 2\nv.copy_(u)\nu.zero_()\nv"),
     case("v = w.clone()\nv.data[mask] = 0\nv.data[k, k] = 5\nv.data[0] = 2\nv * x"),
     case("v = w.clone()\nwith torch.no_grad():\n    v.diagonal().zero_()\nv"),
