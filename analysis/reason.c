@@ -147,8 +147,8 @@ const char *reason_unmapped(Context *context, const char *name) {
 }
 
 const char *reason_still_used(Context *context, const Use *blocker) {
-  return FORMAT(context, "It stays until `%s` is ported by hand.",
-                "需先手动迁移 `%s`，之后才能去掉。", blocker->finding.api);
+  return FORMAT(context, "It stays until each use of `%s` is ported by hand.",
+                "需先手动迁移 `%s` 的各处用法，之后才能去掉。", blocker->finding.api);
 }
 
 const char *reason_rebound(const Context *context) {

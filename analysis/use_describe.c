@@ -71,6 +71,10 @@ static void write_message(Context *context, const Use *use, Buffer *out) {
     buffer_add(out, counterpart);
   }
   buffer_puts(out, SAY(language, ".", "。"));
+  // The category is the imported name's, and would seem to deny that anything is in the way.
+  if (use->kind == USE_IMPORT && plan->fix == FIX_NONE && counterpart.length)
+    buffer_puts(out, SAY(language, " The name has a counterpart, but this import cannot go yet.",
+                         "该名称有对应，但这条导入暂时还不能去掉。"));
   if (plan->fix != FIX_SAFE) {
     buffer_puts(out, SAY(language, " ", ""));
     buffer_puts(out, plan->reason);

@@ -72,7 +72,7 @@ static const char *const pages[][2] = {
             "就地迁移文件，并列出剩余的问题。\n" PATHS_ZH "\n选项：\n" TARGET_ZH
             "  --diff            只打印补丁，不写入文件\n"
             "  --out 目录        将迁移后的副本写入该目录\n"
-            "  --safe-only       跳过需要人工复核的改写\n"
+            "  --safe-only       跳过需要人工复核的转写\n"
             "  --style 风格      faithful（默认）借助辅助代码保持 torch 的行为；\n"
             "                    native 使用原生层并说明差异\n" COMMON_ZH
             "\n退出状态：0 没有剩余问题，1 仍有问题，2 出错。\n",

@@ -160,7 +160,7 @@ static void put_summary(const Report *report, Buffer *out, bool after_fix) {
   if (report->total)
     buffer_printf(out,
                   SAY(report->language, "%zu safe, %zu to review, %zu with no rewrite.",
-                      "%zu 处可安全改写，%zu 处需复核，%zu 处无法自动改写。"),
+                      "%zu 处可安全转写，%zu 处需复核，%zu 处无法自动转写。"),
                   report->counts[FIX_SAFE], report->counts[FIX_REVIEW], report->counts[FIX_NONE]);
   buffer_puts(out, "\n");
 }

@@ -141,12 +141,12 @@ static void put_text(const Statistics *statistics, Buffer *out, Language languag
   static const char *const classes[][2] = {
       [FIX_SAFE] = {"port by themselves (safe)", "可自动迁移（safe）"},
       [FIX_REVIEW] = {"port, with one thing to check (review)", "可迁移，但需复核（review）"},
-      [FIX_NONE] = {"have no rewrite (none)", "无法自动改写（none）"}};
+      [FIX_NONE] = {"have no rewrite (none)", "无法自动转写（none）"}};
   const Tally *uses = &statistics->uses;
   buffer_printf(out,
                 SAY(language,
                     "Files: %zu read, %zu with findings, %zu of those with nothing blocked.\n",
-                    "文件：读取 %zu 个，其中 %zu 个有待迁移的内容，%zu 个可以全部改写。\n"),
+                    "文件：读取 %zu 个，其中 %zu 个有待迁移的内容，%zu 个可以全部转写。\n"),
                 statistics->files, statistics->files_with_findings, statistics->files_unblocked);
   buffer_printf(out,
                 SAY(language, "Uses of torch to port, imports aside: %zu.\n",

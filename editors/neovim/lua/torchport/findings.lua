@@ -58,7 +58,7 @@ local function show(source, title)
     end
     message.info(
       '%d safe, %d to review, %d with no rewrite.',
-      '%d 处可安全改写，%d 处需复核，%d 处无法自动改写。',
+      '%d 处可安全转写，%d 处需复核，%d 处无法自动转写。',
       #found.safe,
       #found.review,
       #found.none
