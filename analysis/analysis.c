@@ -225,6 +225,32 @@ size_t analysis_first_finding_from(const Analysis *analysis, size_t offset) {
   return low;
 }
 
+const Finding *analysis_finding_at(const Analysis *analysis, size_t start, size_t end,
+                                   const char *api) {
+  for (size_t i = analysis_first_finding_from(analysis, start);
+       i < analysis->findings.count && analysis->findings.items[i]->start == start; i++) {
+    const Finding *finding = analysis->findings.items[i];
+    if (finding->end == end && str_equal(str_from(finding->api), str_from(api)))
+      return finding;
+  }
+  return NULL;
+}
+
+bool analysis_has_fix(const Analysis *analysis) {
+  for (size_t i = 0; i < analysis->findings.count; i++)
+    if (analysis->findings.items[i]->action)
+      return true;
+  return false;
+}
+
+bool analysis_has_fix_between(const Analysis *analysis, size_t start, size_t end) {
+  for (size_t i = analysis_first_finding_from(analysis, start);
+       i < analysis->findings.count && analysis->findings.items[i]->start < end; i++)
+    if (analysis->findings.items[i]->action && !analysis->findings.items[i]->is_import)
+      return true;
+  return false;
+}
+
 const Finding *analysis_syntax_error(const Analysis *analysis) {
   return analysis->syntax_error;
 }

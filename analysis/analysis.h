@@ -54,12 +54,21 @@ bool analysis_borrows_dialect(const Analysis *analysis);
 // Whether the file may still have, or come to have, something to port.
 bool analysis_may_speak_torch(Analysis *analysis);
 
-// Findings come in order of `start`. The same text gives the same findings in either style.
+// Findings come in order of `start`. Their numbers can differ between the styles.
 size_t analysis_finding_count(const Analysis *analysis);
 const Finding *analysis_finding(const Analysis *analysis, size_t index);
 
 // The number of the first finding that starts at or after `offset`.
 size_t analysis_first_finding_from(const Analysis *analysis, size_t offset);
+
+// The finding that has exactly this range and this API, which may be NULL. NULL when there is none.
+const Finding *analysis_finding_at(const Analysis *analysis, size_t start, size_t end,
+                                   const char *api);
+
+// Whether a port of the file, or of the range, has anything to do. An import is ported with its
+// uses, wherever it stands.
+bool analysis_has_fix(const Analysis *analysis);
+bool analysis_has_fix_between(const Analysis *analysis, size_t start, size_t end);
 
 // The first syntax error, or NULL. Only a file that imports torch has it among its findings.
 const Finding *analysis_syntax_error(const Analysis *analysis);

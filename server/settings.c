@@ -93,10 +93,10 @@ static json_t *read_layer(Configuration *configuration, SettingsReader *reader, 
   return valid;
 }
 
-bool configuration_override(Configuration *configuration, json_t *section, const char *folder,
+bool configuration_override(Configuration *configuration, json_t *section, Paths folders,
                             const char *prefix) {
   Arena arena = {0};
-  SettingsReader reader = {&arena, configuration->language, folder, prefix};
+  SettingsReader reader = {&arena, configuration->language, folders, prefix};
   json_t *overrides = read_layer(configuration, &reader, NULL, section);
   arena_free(&arena);
   bool differs = !json_equal(overrides, configuration->overrides);
@@ -132,7 +132,8 @@ static json_t *read_file(Configuration *configuration, Settings *settings, const
   json_t *section = NULL;
   find_fault(configuration, settings, path,
              json_file_read(arena, path, JSON_REJECT_DUPLICATES, language, &section));
-  SettingsReader reader = {arena, language, path_folder(arena, path), ""};
+  const char *folder = path_folder(arena, path);
+  SettingsReader reader = {arena, language, {&folder, 1}, ""};
   json_t *valid = read_layer(configuration, &reader, path, section);
   settings->is_faulty |= reader.faults.count > 0;
   json_decref(section);

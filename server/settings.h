@@ -39,9 +39,9 @@ bool configuration_is_stale(const Configuration *configuration);
 void configuration_forget(Configuration *configuration);
 
 // Lays settings over every torchport.json, from the next configuration_forget() on. Their paths
-// start at `folder`, and `prefix` stands before their keys in messages. Returns whether they
-// differ.
-bool configuration_override(Configuration *configuration, json_t *section, const char *folder,
+// start at the first of `folders` and their patterns at each, and `prefix` stands before their keys
+// in messages. Returns whether they differ.
+bool configuration_override(Configuration *configuration, json_t *section, Paths folders,
                             const char *prefix);
 
 #endif

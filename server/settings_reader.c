@@ -97,10 +97,8 @@ static json_t *read_item(const SettingsReader *reader, Shape shape, json_t *item
   const char *text = json_string_value(item);
   if (shape == SHAPE_NAMES)
     return json_incref(item);
-  if (shape == SHAPE_PATTERNS)
-    return json_pack("[o,O]", json_string_nocheck(reader->folder), item);
   return json_string_nocheck(
-      path_is_absolute(text) ? text : path_join(reader->arena, reader->folder, text));
+      path_is_absolute(text) ? text : path_join(reader->arena, reader->folders.items[0], text));
 }
 
 static json_t *read_list(SettingsReader *reader, const char *key, Shape shape, json_t *value) {
@@ -117,8 +115,14 @@ static json_t *read_list(SettingsReader *reader, const char *key, Shape shape, j
           reader, key,
           SAY(reader->language, "free of patterns that start with !", "不支持以 ! 开头的模式"));
   json_t *list = json_array();
-  for (size_t i = 0; i < json_array_size(value); i++)
-    json_array_append_new(list, read_item(reader, shape, json_array_get(value, i)));
+  for (size_t i = 0; i < json_array_size(value); i++) {
+    json_t *item = json_array_get(value, i);
+    if (shape != SHAPE_PATTERNS)
+      json_array_append_new(list, read_item(reader, shape, item));
+    for (size_t k = 0; shape == SHAPE_PATTERNS && k < reader->folders.count; k++)
+      json_array_append_new(
+          list, json_pack("[o,O]", json_string_nocheck(reader->folders.items[k]), item));
+  }
   return list;
 }
 

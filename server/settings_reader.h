@@ -7,7 +7,7 @@
 typedef struct {
   Arena *arena;
   Language language;
-  const char *folder; // where its paths start
+  Paths folders;      // its paths start at the first, and its patterns at each
   const char *prefix; // before a key in a message
   Vec(const char *) faults;
 } SettingsReader;

@@ -11,7 +11,7 @@ void command_configure(Command *command) {
   command->configuration = configuration_new(command->language, complain, command);
   json_t *flags = json_pack("{ss? ss? ss?}", "target", command->target, "style", command->style,
                             "language", command->language_name);
-  configuration_override(command->configuration, flags, ".", "--");
+  configuration_override(command->configuration, flags, (Paths){&(const char *){"."}, 1}, "--");
   json_decref(flags);
   const char *first = command->verb == COMMAND_EXPLAIN ? "." : command->operands.items[0];
   FileKind kind;

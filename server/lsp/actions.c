@@ -30,12 +30,10 @@ static void put_data(Buffer *out, const Document *document, const Intent *intent
   buffer_puts(out, ",\"data\":{\"uri\":");
   wire_put_string(out, document->uri);
   buffer_printf(out, ",\"revision\":%" JSON_INTEGER_FORMAT ",\"native\":%s,\"scope\":%d",
-                document->revision, intent->style == STYLE_NATIVE ? "true" : "false",
+                document->edit_revision, intent->style == STYLE_NATIVE ? "true" : "false",
                 (int)intent->scope);
-  if (scope_has_finding(intent->scope))
-    buffer_printf(out, ",\"finding\":%zu", intent->finding);
-  if (intent->scope == SCOPE_RANGE)
-    buffer_printf(out, ",\"start\":%zu,\"end\":%zu", intent->start, intent->end);
+  buffer_printf(out, ",\"start\":%zu,\"end\":%zu,\"api\":", intent->start, intent->end);
+  wire_put_string(out, intent->api);
   buffer_puts(out, "}");
 }
 
@@ -78,9 +76,10 @@ static void offer_other_style(Menu *menu, Action action) {
   Intent *intent = &action.intent;
   intent->style = intent->style == STYLE_NATIVE ? STYLE_FAITHFUL : STYLE_NATIVE;
   action.preferred = false;
-  action.finding = analysis_finding(
-      project_analysis_in(menu->server, menu->view->document, intent->style), intent->finding);
-  action.title = action.finding->action;
+  action.finding =
+      analysis_finding_at(project_analysis_in(menu->server, menu->view->document, intent->style),
+                          intent->start, intent->end, intent->api);
+  action.title = action.finding ? action.finding->action : NULL;
   if (!action.title)
     return;
   if (strcmp(action.title, usual) == 0)
@@ -108,7 +107,7 @@ static void offer_reason(Menu *menu, Action action) {
   if (!menu->server->client.shows_disabled_actions || !action.finding->api ||
       action.finding->fix != FIX_NONE)
     return;
-  action.title = TITLE(menu, "No rewrite for %s", "无法自动改写 %s", action.finding->api);
+  action.title = TITLE(menu, "No rewrite for %s", "无法自动转写 %s", action.finding->api);
   put_heading(menu->out, menu, &action);
   buffer_puts(menu->out, ",\"disabled\":{\"reason\":");
   wire_put_string(menu->out, action.finding->message);
@@ -138,7 +137,9 @@ static int compare_innermost_first(const void *first, const void *second) {
   size_t b_length = b->finding->end - b->finding->start;
   if (a_length != b_length)
     return a_length < b_length ? -1 : 1;
-  return a->intent.finding < b->intent.finding ? -1 : 1;
+  if (a->finding->start != b->finding->start)
+    return a->finding->start < b->finding->start ? -1 : 1;
+  return strcmp(a->finding->code, b->finding->code);
 }
 
 // A cursor counts at either edge of a finding; a selection must overlap it.
@@ -152,10 +153,12 @@ static Actions find_quick_fixes(Menu *menu) {
   for (size_t i = 0; i < analysis_finding_count(menu->analysis); i++) {
     const Finding *finding = analysis_finding(menu->analysis, i);
     if (is_at(finding, menu->start, menu->end) && view_holds(menu->view, finding->start))
-      VEC_PUSH(
-          &menu->placement.arena, actions,
-          (Action){
-              finding->action, QUICK_FIX_KIND, {SCOPE_FINDING, menu->options->style, i}, finding});
+      VEC_PUSH(&menu->placement.arena, actions,
+               (Action){finding->action,
+                        QUICK_FIX_KIND,
+                        {SCOPE_FINDING, menu->options->style, finding->start, finding->end,
+                         finding->api},
+                        finding});
   }
   if (actions.count)
     qsort(actions.items, actions.count, sizeof *actions.items, compare_innermost_first);
@@ -182,17 +185,10 @@ static void offer_quick_fixes(Menu *menu, const Actions *actions) {
     offer_reason(menu, actions->items[0]);
 }
 
-static bool has_fix_between(const Analysis *analysis, size_t start, size_t end) {
-  for (size_t i = analysis_first_finding_from(analysis, start);
-       i < analysis_finding_count(analysis) && analysis_finding(analysis, i)->start < end; i++)
-    if (analysis_finding(analysis, i)->action)
-      return true;
-  return false;
-}
-
 static void offer_range(Menu *menu, const char *title, const char *kind, size_t start, size_t end) {
-  if (shape_kind_is_wanted(menu->only, kind) && has_fix_between(menu->analysis, start, end))
-    offer(menu, &(Action){title, kind, {SCOPE_RANGE, menu->options->style, 0, start, end}});
+  if (shape_kind_is_wanted(menu->only, kind) &&
+      analysis_has_fix_between(menu->analysis, start, end))
+    offer(menu, &(Action){title, kind, {SCOPE_RANGE, menu->options->style, start, end}});
 }
 
 static void offer_parts(Menu *menu) {
@@ -249,7 +245,7 @@ static void fill_menu(Menu *menu) {
     return;
   project_refresh(menu->server, false);
   menu->analysis = project_analysis(menu->server, document);
-  bool has_fix = has_fix_between(menu->analysis, 0, SIZE_MAX);
+  bool has_fix = analysis_has_fix(menu->analysis);
   Actions fixes = !may_be_save && shape_kind_is_wanted(menu->only, QUICK_FIX_KIND)
                       ? find_quick_fixes(menu)
                       : (Actions){0};
@@ -305,16 +301,15 @@ static size_t read_size(json_t *data, const char *key) {
   return json_is_integer(value) ? (size_t)json_integer_value(value) : SIZE_MAX;
 }
 
-static bool read_intent(Server *server, Document *document, json_t *data, Intent *intent) {
+static bool read_intent(const Document *document, json_t *data, Intent *intent) {
   size_t scope = read_size(data, "scope");
   if (scope > SCOPE_SILENCE_API)
     return false;
   *intent = (Intent){(Scope)scope,
                      json_is_true(json_object_get(data, "native")) ? STYLE_NATIVE : STYLE_FAITHFUL,
-                     read_size(data, "finding"), read_size(data, "start"), read_size(data, "end")};
-  return !scope_has_finding(intent->scope) ||
-         intent->finding <
-             analysis_finding_count(project_analysis_in(server, document, intent->style));
+                     read_size(data, "start"), read_size(data, "end"),
+                     json_string_value(json_object_get(data, "api"))};
+  return intent->start <= intent->end && intent->end <= source_text(document->source).length;
 }
 
 void actions_resolve(Server *server, Call *call) {
@@ -328,7 +323,7 @@ void actions_resolve(Server *server, Call *call) {
   json_t *revision = json_object_get(data, "revision");
   Document *document = sync_find(server, wire_str(json_object_get(data, "uri")));
   if (json_is_integer(revision) &&
-      (!document || document->revision != json_integer_value(revision))) {
+      (!document || document->edit_revision != json_integer_value(revision))) {
     call->error = (RpcError){RPC_CONTENT_MODIFIED,
                              SAY(server_language(server),
                                  "The file has changed since this action was offered. Try again.",
@@ -336,7 +331,7 @@ void actions_resolve(Server *server, Call *call) {
     return;
   }
   Intent intent;
-  if (!json_is_integer(revision) || !read_intent(server, document, data, &intent)) {
+  if (!json_is_integer(revision) || !read_intent(document, data, &intent)) {
     call->error = (RpcError){RPC_INVALID_PARAMS, "this action was not offered by torchport"};
     return;
   }

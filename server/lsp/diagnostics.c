@@ -99,7 +99,6 @@ void diagnostics_publish(Server *server, const char *uri, const json_int_t *vers
   publish(server, uri, version, &params);
 }
 
-// An action that was offered names its finding by number, so it is outdated too.
 void diagnostics_outdate(Server *server, Document *document) {
   document_forget(document);
   document->unpublished = true;

@@ -12,6 +12,7 @@ static Document *document_new(Str uri, Str text) {
   Document *document = memory_new(sizeof *document);
   document->uri = str_copy(&document->arena, uri);
   document->path = uri_to_path(&document->arena, uri);
+  document->real_path = document->path ? path_resolve(&document->arena, document->path) : NULL;
   document->source = source_new(text);
   return document;
 }

@@ -21,9 +21,12 @@ typedef struct Document {
   const char *uri;
   const char *path;         // NULL when it has none
   const char *project_path; // as the workspace knows it, or NULL
+  const char *real_path;    // with every link resolved, or NULL
   bool is_notebook;
   Vec(View *) views;
   json_int_t revision; // unlike a version, never used twice, even after reopening
+  json_int_t
+      edit_revision; // the last at which its text or settings changed, and not only its neighbours
   Source *source;
   const Settings *settings;
   bool is_excluded;

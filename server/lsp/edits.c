@@ -41,7 +41,7 @@ const char *edits_obstacle_in_port(const Document *document, const Port *port) {
           str_starts_with(str_slice(text, at, text.length), UTF8_REPLACEMENT))
         return SAY(document->settings->analysis.language,
                    "The code to rewrite holds bytes that are not valid Unicode.",
-                   "待改写的代码含有无效的 Unicode 字节。");
+                   "待转写的代码含有无效的 Unicode 字节。");
   }
   return NULL;
 }
@@ -110,8 +110,10 @@ static PlacedPort make_port(Server *server, Placement *placement, Arena *arena, 
                             const Intent *intent) {
   Analysis *analysis = project_analysis_in(server, document, intent->style);
   const Finding *finding =
-      scope_has_finding(intent->scope) ? analysis_finding(analysis, intent->finding) : NULL;
-  if (intent->scope == SCOPE_SILENCE || intent->scope == SCOPE_SILENCE_API)
+      scope_has_finding(intent->scope)
+          ? analysis_finding_at(analysis, intent->start, intent->end, intent->api)
+          : NULL;
+  if (finding && (intent->scope == SCOPE_SILENCE || intent->scope == SCOPE_SILENCE_API))
     return (PlacedPort){analysis_silence(analysis, finding, intent->scope == SCOPE_SILENCE_API)};
   PortRequest request = {0};
   if (intent->scope == SCOPE_RANGE)
@@ -157,7 +159,7 @@ const char *edits_put(Buffer *out, Server *server, Placement *placement, Documen
   else if (!port_of_view)
     refusal = SAY(language,
                   "The rewrite would write over a magic command. Put that on a line of its own.",
-                  "改写会覆盖魔法命令，请将该命令单独放在一行。");
+                  "转写会覆盖魔法命令，请将该命令单独放在一行。");
   else if (!(refusal = edits_obstacle_in_port(document, &placed.port)))
     put_workspace_edit(out, server, document, &placed, port_of_view);
   arena_free(&arena);

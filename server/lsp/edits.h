@@ -19,8 +19,8 @@ typedef enum {
 typedef struct {
   Scope scope;
   Style style;
-  size_t finding;    // its number
-  size_t start, end; // for SCOPE_RANGE
+  size_t start, end; // of the range, or of the finding
+  const char *api;   // of the finding
 } Intent;
 
 static inline bool scope_has_finding(Scope scope) {

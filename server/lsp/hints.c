@@ -42,9 +42,9 @@ void hints_list(Server *server, Call *call) {
 }
 
 static void put_counts(Buffer *title, Language language, const size_t *counts) {
-  static const char *const words[][2] = {[FIX_SAFE] = {"safe", "处可安全改写"},
+  static const char *const words[][2] = {[FIX_SAFE] = {"safe", "处可安全转写"},
                                          [FIX_REVIEW] = {"to review", "处需复核"},
-                                         [FIX_NONE] = {"with no rewrite", "处无法自动改写"}};
+                                         [FIX_NONE] = {"with no rewrite", "处无法自动转写"}};
   const char *separator = "";
   for (FixClass fix = FIX_SAFE; fix <= FIX_NONE; fix++) {
     if (counts[fix]) {
@@ -59,14 +59,13 @@ static void put_lens(Buffer *out, const View *view, const Analysis *analysis,
   const AnalysisOptions *options = &view->document->settings->analysis;
   size_t counts[FIX_NONE + 1] = {0};
   bool has_any = false;
-  bool has_fix = false;
+  bool has_fix = analysis_has_fix_between(analysis, definition->start, definition->end);
   for (size_t i = analysis_first_finding_from(analysis, definition->start);
        i < analysis_finding_count(analysis) &&
        analysis_finding(analysis, i)->start < definition->end;
        i++) {
     counts[analysis_finding(analysis, i)->fix]++;
     has_any = true;
-    has_fix |= analysis_finding(analysis, i)->action != NULL;
   }
   if (!has_any)
     return;

@@ -7,9 +7,10 @@
 // It starts zeroed.
 typedef struct {
   Arena arena;
-  Paths folders, files;
+  Paths folders, files, notebooks;
+  Paths links; // to Python files
   size_t next;
-  Table seen; // opened folders may lie inside one another
+  Table seen; // by their real paths, since opened folders may hold or lead to one another
 } Listing;
 
 void listing_add_folder(Listing *listing, const char *folder);

@@ -9,7 +9,22 @@ static void add_folder(Server *server, json_t *uri) {
   Str name = str_from(folder);
   name.length -= name.length > 1 && str_ends_with(name, "/");
   workspace_add_folder(server->workspace, folder);
-  VEC_PUSH(&server->arena, server->folders, str_copy(&server->arena, name));
+  folder = str_copy(&server->arena, name);
+  const char *real = path_resolve(&server->arena, folder);
+  VEC_PUSH(&server->arena, server->folders, folder);
+  VEC_PUSH(&server->arena, server->real_folders, real ? real : folder);
+}
+
+// The others keep their order, since the first has the workspace's settings.
+static void remove_folder(Server *server, const char *gone) {
+  size_t kept = 0;
+  for (size_t i = 0; i < server->folders.count; i++) {
+    const char *rest = gone ? path_inside(gone, server->folders.items[i]) : NULL;
+    server->folders.items[kept] = server->folders.items[i];
+    server->real_folders.items[kept] = server->real_folders.items[i];
+    kept += !rest || *rest;
+  }
+  server->folders.count = server->real_folders.count = kept;
 }
 
 static void add_folders(Server *server, json_t *folders) {
@@ -51,19 +66,12 @@ static void outdate_readers(Server *server, const char *path, const char *except
 void project_change_folders(Server *server, Call *call) {
   Arena arena = {0};
   json_t *removed = wire_get(call->params, "event.removed");
-  for (size_t i = 0; i < json_array_size(removed); i++) {
-    const char *gone =
-        uri_to_path(&arena, wire_str(json_object_get(json_array_get(removed, i), "uri")));
-    for (size_t k = server->folders.count; gone && k--;) {
-      const char *rest = path_inside(gone, server->folders.items[k]);
-      if (rest && !*rest)
-        server->folders.items[k] = server->folders.items[--server->folders.count];
-    }
-  }
+  for (size_t i = 0; i < json_array_size(removed); i++)
+    remove_folder(
+        server, uri_to_path(&arena, wire_str(json_object_get(json_array_get(removed, i), "uri"))));
   arena_free(&arena);
   add_folders(server, wire_get(call->params, "event.added"));
-  outdate_readers(server, NULL, NULL);
-  survey_start(server, false);
+  settings_follow_folders(server);
 }
 
 void project_note_change(Server *server, const char *project_path) {

@@ -32,7 +32,8 @@ typedef struct {
   Phase phase;
   bool exited;
   Arena arena;
-  Paths folders; // as the client spells them
+  Paths folders;      // as the client spells them
+  Paths real_folders; // the same, with links resolved
   Workspace *workspace;
   Configuration *configuration;
   json_t *initial_section; // what a setting that is left out falls back to
@@ -78,6 +79,7 @@ Handler sync_open, sync_change, sync_close;
 View *sync_find_view(Server *server, Str uri);
 // By its own URI, or a cell's.
 Document *sync_find(Server *server, Str uri);
+// By any spelling of its folder.
 Document *sync_find_path(Server *server, const char *path);
 UnsavedText sync_text_at;
 // Also fails a call that names no document.
@@ -112,6 +114,10 @@ void settings_receive(Server *server, json_t *result);
 void settings_refresh(Server *server);
 // For NULL, the workspace's.
 const Settings *settings_at(Server *server, const char *path);
+// Whether the setting `exclude` covers the file or folder.
+bool settings_leave_out(Server *server, const char *path);
+// The editor's paths and patterns start at the workspace's folders, which have changed.
+void settings_follow_folders(Server *server);
 void settings_attach(Server *server, Document *document);
 Language server_language(Server *server);
 

@@ -12,13 +12,33 @@ static void complain(void *server, const char *path, const char *cause) {
   buffer_free(&message);
 }
 
+// Spelled as the command line spells it, so that both find the same settings. A folder that is
+// linked into the workspace keeps the workspace's.
+static const char *settings_path(const Server *server, Arena *arena, const char *path) {
+  for (size_t i = 0; path && i < server->folders.count; i++) {
+    const char *rest = path_inside(path, server->folders.items[i]);
+    if (rest)
+      return path_join(arena, server->real_folders.items[i], rest);
+  }
+  return path ? path_absolute(arena, path) : NULL;
+}
+
 const Settings *settings_at(Server *server, const char *path) {
   Arena arena = {0};
   if (!path && server->folders.count)
     path = path_join(&arena, server->folders.items[0], SETTINGS_FILE_NAME);
-  const Settings *settings = configuration_for(server->configuration, path);
+  const Settings *settings =
+      configuration_for(server->configuration, settings_path(server, &arena, path));
   arena_free(&arena);
   return settings;
+}
+
+bool settings_leave_out(Server *server, const char *path) {
+  Arena arena = {0};
+  path = settings_path(server, &arena, path);
+  bool is_excluded = settings_exclude(configuration_for(server->configuration, path), path);
+  arena_free(&arena);
+  return is_excluded;
 }
 
 Language server_language(Server *server) {
@@ -27,7 +47,8 @@ Language server_language(Server *server) {
 
 void settings_attach(Server *server, Document *document) {
   document->settings = settings_at(server, document->path);
-  document->is_excluded = settings_exclude(document->settings, document->path);
+  document->is_excluded = settings_leave_out(server, document->path);
+  document->edit_revision = document->revision;
 }
 
 static void start_afresh(Server *server) {
@@ -46,6 +67,22 @@ void settings_refresh(Server *server) {
     start_afresh(server);
 }
 
+static bool override(Server *server) {
+  Arena arena = {0};
+  const char *here = path_resolve(&arena, ".");
+  here = here ? here : "/";
+  bool differs = configuration_override(
+      server->configuration, server->section,
+      server->folders.count ? server->real_folders : (Paths){&here, 1}, SECTION ".");
+  arena_free(&arena);
+  return differs;
+}
+
+void settings_follow_folders(Server *server) {
+  override(server);
+  start_afresh(server);
+}
+
 // Returns whether the settings differ now. A section that comes twice is complained of once.
 static bool lay_over(Server *server, json_t *section) {
   json_t *merged = json_object();
@@ -59,12 +96,7 @@ static bool lay_over(Server *server, json_t *section) {
   bool is_new = !json_equal(merged, server->section);
   json_decref(server->section);
   server->section = merged;
-  Arena arena = {0};
-  const char *folder = server->folders.count ? server->folders.items[0] : path_resolve(&arena, ".");
-  bool differs = is_new && configuration_override(server->configuration, merged,
-                                                  folder ? folder : "/", SECTION ".");
-  arena_free(&arena);
-  return differs;
+  return is_new && override(server);
 }
 
 void settings_initialize(Server *server, json_t *params) {
@@ -99,6 +131,8 @@ void settings_change(Server *server, Call *call) {
 void settings_receive(Server *server, json_t *result) {
   json_t *section = json_array_get(result, 0);
   server->configuration_id = 0;
-  if (json_is_object(section) && server->phase == PHASE_SERVING && lay_over(server, section))
+  // A client answers null once the last of the settings has been taken out.
+  if ((json_is_object(section) || json_is_null(section)) && server->phase == PHASE_SERVING &&
+      lay_over(server, section))
     start_afresh(server);
 }

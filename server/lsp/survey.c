@@ -62,7 +62,7 @@ static void record(Server *server, SurveyedFile *file, Str diagnostics, bool is_
 }
 
 void survey_hand_over(Server *server, const Document *document) {
-  SurveyedFile *file = table_get(&server->survey->by_path, str_from(document->path));
+  SurveyedFile *file = table_get(&server->survey->by_path, str_from(document->project_path));
   if (file) {
     record(server, file, (Str){0}, false);
     file->analysed_at = 0;
@@ -117,21 +117,31 @@ static bool needs_analysis(Server *server, const SurveyedFile *file) {
 
 const SurveyedFile *survey_consult(Server *server, Str uri) {
   Arena arena = {0};
-  SurveyedFile *file = table_get(&server->survey->by_path, str_from(uri_to_path(&arena, uri)));
+  const char *path = workspace_path(server->workspace, uri_to_path(&arena, uri));
+  SurveyedFile *file = table_get(&server->survey->by_path, str_from(path));
   arena_free(&arena);
   if (file && needs_analysis(server, file))
     analyse(server, file);
   return file;
 }
 
-static SurveyedFile *add_file(Server *server, const char *path) {
+static SurveyedFile *file_at(Server *server, const char *path) {
   Survey *survey = server->survey;
-  SurveyedFile *file = ARENA_NEW(&survey->arena, SurveyedFile);
-  *file =
-      (SurveyedFile){str_copy(&survey->arena, str_from(path)),
-                     workspace_path(server->workspace, path), uri_from_path(&survey->arena, path)};
-  VEC_PUSH(&survey->arena, survey->files, file);
-  table_put(&survey->arena, &survey->by_path, str_from(file->path), file);
+  const char *project_path = workspace_path(server->workspace, path);
+  SurveyedFile *file = table_get(&survey->by_path, str_from(project_path));
+  if (file && strcmp(file->path, path) == 0)
+    return file;
+  if (file) {
+    record(server, file, (Str){0}, false); // under the name that it had
+  } else {
+    file = ARENA_NEW(&survey->arena, SurveyedFile);
+    VEC_PUSH(&survey->arena, survey->files, file);
+    table_put(&survey->arena, &survey->by_path, str_from(project_path), file);
+  }
+  file->path = str_copy(&survey->arena, str_from(path));
+  file->project_path = project_path;
+  file->uri = uri_from_path(&survey->arena, path);
+  file->analysed_at = 0;
   return file;
 }
 
@@ -139,11 +149,8 @@ static void take_listing(Server *server) {
   Survey *survey = server->survey;
   for (size_t i = 0; i < survey->files.count; i++)
     survey->files.items[i]->is_listed = false;
-  for (size_t i = 0; i < survey->listing.files.count; i++) {
-    const char *path = survey->listing.files.items[i];
-    SurveyedFile *file = table_get(&survey->by_path, str_from(path));
-    (file ? file : add_file(server, path))->is_listed = true;
-  }
+  for (size_t i = 0; i < survey->listing.files.count; i++)
+    file_at(server, survey->listing.files.items[i])->is_listed = true;
   listing_free(&survey->listing);
   for (size_t i = 0; i < survey->files.count; i++) {
     if (!survey->files.items[i]->is_listed) {

@@ -79,7 +79,8 @@ static void put_report(Buffer *out, Server *server, json_t *params) {
   // VS Code pulls for the documents that have a tab, and leaves the other open ones to this report.
   for (size_t i = 0; i < server->documents.count; i++) {
     const Document *document = server->documents.items[i];
-    const SurveyedFile *file = table_get(&server->survey->by_path, str_from(document->path));
+    const SurveyedFile *file =
+        table_get(&server->survey->by_path, str_from(document->project_path));
     json_t *last = take_previous(&held, document->path);
     if ((last || (file && file->is_listed && document->settings->workspace_diagnostics)) &&
         !document->is_notebook &&

@@ -19,21 +19,37 @@ Document *sync_find(Server *server, Str uri) {
   return view ? view->document : NULL;
 }
 
-Document *sync_find_path(Server *server, const char *path) {
-  for (size_t i = 0; path && i < server->documents.count; i++) {
+static Document *find_spelled(Server *server, const char *path, bool *has_namesake) {
+  const char *name = path_name(path);
+  for (size_t i = 0; i < server->documents.count; i++) {
     Document *document = server->documents.items[i];
-    if (document->path &&
-        (strcmp(document->path, path) == 0 || strcmp(document->project_path, path) == 0))
+    if (!document->path || strcmp(path_name(document->path), name) != 0)
+      continue;
+    if (strcmp(document->path, path) == 0 || strcmp(document->project_path, path) == 0)
       return document;
+    *has_namesake = true;
   }
   return NULL;
 }
 
+Document *sync_find_path(Server *server, const char *path) {
+  bool has_namesake = false;
+  Document *document = path ? find_spelled(server, path, &has_namesake) : NULL;
+  if (document || !has_namesake)
+    return document;
+  Arena arena = {0};
+  document = find_spelled(server, path_absolute(&arena, path), &has_namesake);
+  arena_free(&arena);
+  return document;
+}
+
 bool sync_text_at(void *server, const char *path, Str *text) {
   const Document *document = sync_find_path(server, path);
-  if (document)
-    *text = source_text(document->source);
-  return document != NULL;
+  // Some editors open a .py file as a notebook, whose joined cells are not the file's text.
+  if (!document || document->is_notebook)
+    return false;
+  *text = source_text(document->source);
+  return true;
 }
 
 View *sync_view_of(Server *server, Call *call) {
@@ -44,7 +60,7 @@ View *sync_view_of(Server *server, Call *call) {
 }
 
 void sync_note_change(Server *server, Document *document, const Call *call) {
-  document->revision = ++server->last_revision;
+  document->edit_revision = document->revision = ++server->last_revision;
   document->unpublished = true;
   document->mended |= call->message->mended;
   server->is_busy = true;

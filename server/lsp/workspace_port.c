@@ -4,6 +4,7 @@
 #include "protocol/uri.h"
 #include "protocol/utf8.h"
 #include "server/lsp/edits.h"
+#include "server/notebook_file.h"
 #include "server/python_file.h"
 
 #include <stdlib.h>
@@ -96,6 +97,26 @@ void workspace_port_start(Server *server, Call *call, json_t *folder_uri, bool i
   call->deferred = true;
 }
 
+static const char *notebook_reason(Server *server) {
+  return SAY(server_language(server),
+             "It is a notebook. Open it and port it there, or run `torchport fix` on it.",
+             "这是 notebook，请打开后单独迁移，或对其运行 `torchport fix`。");
+}
+
+// An open document with other text than `saved`, for the same file under a name that a link gives
+// it. Neovim would apply the file's edits to that buffer.
+static const Document *find_changed_twin(Server *server, Arena *arena, const char *path,
+                                         Str saved) {
+  const char *real = path_resolve(arena, path);
+  for (size_t i = 0; real && i < server->documents.count; i++) {
+    const Document *document = server->documents.items[i];
+    if (str_is(str_from(document->real_path), real) &&
+        !str_equal(source_text(document->source), saved))
+      return document;
+  }
+  return NULL;
+}
+
 // The text as the editor has it, or would on opening the file. Returns NULL, or why no edit of it
 // can be trusted.
 static const char *read_text(Server *server, Arena *arena, const char *path, Str *text) {
@@ -103,7 +124,7 @@ static const char *read_text(Server *server, Arena *arena, const char *path, Str
   if (document) {
     *text = source_text(document->source);
     text->data = str_copy(arena, *text);
-    return edits_obstacle(document);
+    return document->is_notebook ? notebook_reason(server) : edits_obstacle(document);
   }
   Language language = server_language(server);
   PythonFile file = {0};
@@ -117,6 +138,14 @@ static const char *read_text(Server *server, Arena *arena, const char *path, Str
                           "It is in %s, which the editor may read otherwise. Open it first.",
                           "文件编码为 %s，编辑器可能以其他编码读取，请先打开该文件。"),
                       file.encoding);
+  const Document *twin = find_changed_twin(server, arena, path, *text);
+  if (twin) {
+    *text = source_text(twin->source);
+    return str_format(arena,
+                      SAY(language, "It has unsaved changes under the name %s. Save it first.",
+                          "该文件以 %s 的名称打开且有未保存的修改，请先保存。"),
+                      path_name(twin->path));
+  }
   Lines lines = lines_of_client(&server->client);
   lines_index(&lines, *text);
   cause = edits_obstacle_in_lines(&lines, language);
@@ -137,6 +166,33 @@ static bool add_file(Server *server, WorkspacePort *port, const char *path) {
     file.reason = NULL;
   VEC_PUSH(&port->arena, port->files, file);
   return !settings->is_faulty;
+}
+
+static bool saved_notebook_has_fix(Server *server, const char *path) {
+  Arena arena = {0};
+  Buffer bytes = {0};
+  NotebookFile file;
+  bool found = false;
+  if (file_read(path, &bytes) == 0 && bytes.length &&
+      !notebook_file_parse(&arena, buffer_str(&bytes), LANGUAGE_EN, &file)) {
+    Source *source = source_new(file.text);
+    Analysis *analysis = analysis_run(source, &settings_at(server, path)->analysis);
+    found = analysis_has_fix(analysis);
+    analysis_free(analysis);
+    source_free(source);
+  }
+  buffer_free(&bytes);
+  arena_free(&arena);
+  return found;
+}
+
+// Editors hold a notebook as cells, which an edit of its JSON would not reach. So it is only named.
+static void add_notebook(Server *server, WorkspacePort *port, const char *path) {
+  Document *open = sync_find_path(server, path);
+  bool is_left = open && open->is_notebook ? analysis_has_fix(project_analysis(server, open))
+                                           : saved_notebook_has_fix(server, path);
+  VEC_PUSH(&port->arena, port->files,
+           (WorkspaceFilePort){path, .reason = is_left ? notebook_reason(server) : NULL});
 }
 
 static bool still_holds(Server *server, const char *path, Str text) {
@@ -237,15 +293,18 @@ static void finish(Server *server) {
 
 void workspace_port_step(Server *server) {
   WorkspacePort *port = server->running_port;
-  if (listing_step(server, &port->listing))
+  Listing *listing = &port->listing;
+  if (listing_step(server, listing))
     return;
-  if (port->files.count < port->listing.files.count) {
-    if (!add_file(server, port, port->listing.files.items[port->files.count]))
+  if (port->files.count < listing->files.count) {
+    if (!add_file(server, port, listing->files.items[port->files.count]))
       abandon(server, &server->running_port,
               (RpcError){RPC_REQUEST_FAILED,
                          SAY(server_language(server),
                              "Mend the fault in " SETTINGS_FILE_NAME " or the rule files first.",
                              "请先修正 " SETTINGS_FILE_NAME " 或规则文件中的错误。")});
+  } else if (port->files.count < listing->files.count + listing->notebooks.count) {
+    add_notebook(server, port, listing->notebooks.items[port->files.count - listing->files.count]);
   } else if (project_port_step(port->project)) {
     progress_report(server, &port->progress, project_port_percent(port->project));
   } else {

@@ -4,7 +4,7 @@ import pytest
 
 from tests.protocol.clients import CREATING, FULL, URI, execute
 from tests.support.lsp import span
-from tests.support.samples import NO_REWRITE, PLAIN
+from tests.support.samples import NO_REWRITE, PLAIN, PLAIN_PORTED
 
 TEXT = """import torch
 
@@ -113,12 +113,51 @@ def test_an_unused_ignore_is_reported_and_can_be_deleted(connect):
     assert client.apply(action)[URI] == PLAIN + "z = 1\n"
 
 
-@pytest.mark.parametrize(
-    "change", [{"scope": 99}, {"finding": 99}, {"finding": -1}, {"scope": None}]
-)
+@pytest.mark.parametrize("change", [{"scope": 99}, {"end": 9999}, {"start": -1}, {"scope": None}])
 def test_forged_data_is_refused(connect, change):
     client = connect(FULL)
     client.open(URI, PLAIN)
     action = client.actions(URI, "abs")[0]
     action["data"].update(change)
     assert client.error_code("codeAction/resolve", action) == -32602
+
+
+@pytest.mark.parametrize("style", ["faithful", "native"])
+def test_the_other_style_is_of_the_same_call(connect, style):
+    # Only the native style has findings for the calls of the alias.
+    client = connect(FULL, initializationOptions={"style": style})
+    aliased = "import torch\nL = torch.nn.Linear\na = L(1, 2)\nb = L(1, 2)\n"
+    client.open(URI, aliased + "c = torch.nn.Conv2d(1, 2, 3)\n")
+    usual, other = client.actions(URI, "Conv2d")[:2]
+    assert "Conv2d" in usual["title"] and "Conv2d" in other["title"]
+    text = client.apply(other)[URI]
+    assert "L = torch.nn.Linear\na = L(1, 2)\n" in text and "torch.nn.Conv2d(1" not in text
+
+
+def test_a_selection_of_imports_alone_is_not_offered(connect):
+    client = connect(FULL)
+    client.open(URI, TEXT)
+    titles = [each["title"] for each in client.actions(URI, span(0, 0, 1, 0))]
+    assert "Port the import of torch, and its uses" in titles
+    assert "Port the selection to Paddle" not in titles
+
+
+def test_an_action_outlasts_an_automatic_save(connect, project):
+    project.write({"a.py": "import torch\n"})
+    uri = (project.root / "a.py").as_uri()
+    client = connect(FULL, rootUri=project.root.as_uri())
+    client.open(uri, PLAIN)
+    action = client.actions(uri, "abs")[0]
+    project.write({"a.py": PLAIN})
+    client.notify("textDocument/didSave", {"textDocument": {"uri": uri}})
+    assert client.apply(action) == {uri: PLAIN_PORTED}
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "but this import cannot go yet"), ("zh", "还不能去掉")]
+)
+def test_an_import_that_must_stay_says_so_after_its_category(connect, language, words):
+    client = connect(FULL, initializationOptions={"language": language})
+    client.open(URI, NO_REWRITE)
+    message = client.diagnostics(URI)[0]["message"]
+    assert message.index(words) < message.index("torch.no_such_function")

@@ -106,3 +106,12 @@ def test_the_target_changes_at_once(opened):
         assert name in client.diagnostics(uri)[1]["message"]
         assert name in client.hover(uri, "abs")["contents"]["value"]
         assert client.request("torchport/status", {})["target"] == target
+
+
+def test_settings_that_are_all_taken_out_no_longer_apply(opened):
+    client, uri = opened({}, {**PULL, "workspace": {"configuration": True}})
+    client.reply(client.incoming("workspace/configuration"), [{"ignore": ["torch.abs"]}])
+    assert "torch.abs" not in levels(client, uri)
+    client.notify("workspace/didChangeConfiguration", {"settings": None})
+    client.reply(client.incoming("workspace/configuration"), [None])
+    assert "torch.abs" in levels(client, uri)
