@@ -118,6 +118,7 @@ from .indexing import (
     take_along_dim,
     where,
 )
+from .nn_activations import hardshrink, relu
 from .products import (
     addbmm,
     addmm,
@@ -331,6 +332,7 @@ tensor_frexp = _tensor_method("frexp")(frexp)
 tensor_gather = _tensor_method("gather")(gather)
 tensor_gcd = _tensor_method("gcd")(gcd)
 tensor_ger = _tensor_method("ger")(outer)
+tensor_hardshrink = _tensor_method("hardshrink")(hardshrink)
 tensor_heaviside = _tensor_method("heaviside")(heaviside)
 tensor_histc = _tensor_method("histc")(histc)
 tensor_hsplit = _tensor_method("hsplit")(hsplit)
@@ -401,6 +403,7 @@ tensor_nonzero_static = _tensor_method("nonzero_static")(nonzero_static)
 tensor_norm = _tensor_method("norm")(norm)
 tensor_orgqr = _tensor_method("orgqr")(orgqr)
 tensor_outer = _tensor_method("outer")(outer)
+tensor_pin_memory = _tensor_method("pin_memory")(lambda self, device=None: self)
 tensor_pinverse = _tensor_method("pinverse")(pinverse)
 tensor_polygamma = _tensor_method("polygamma")(lambda self, n: polygamma(n, self))
 tensor_pow = _tensor_method("pow")(torch_pow)
@@ -409,6 +412,7 @@ tensor_put = _tensor_method("put")(put)
 tensor_qr = _tensor_method("qr")(qr)
 tensor_quantile = _tensor_method("quantile")(quantile)
 tensor_rad2deg = _tensor_method("rad2deg")(rad2deg)
+tensor_relu = _tensor_method("relu")(relu)
 tensor_remainder = _tensor_method("remainder")(remainder)
 tensor_renorm = _tensor_method("renorm")(renorm)
 tensor_repeat = _tensor_method("repeat")(tile)

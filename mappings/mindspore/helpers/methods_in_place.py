@@ -106,6 +106,7 @@ from .indexing import (
     tril,
     triu,
 )
+from .nn_activations import relu
 from .products import addbmm, addmm, addmv, addr, baddbmm
 from .reductions import cumprod, cumsum
 from .shapes import _reshaping_method, conj, squeeze, swapaxes, transpose, transposed, unsqueeze
@@ -220,6 +221,7 @@ tensor_pow_ = _in_place_method("pow_", torch_pow)
 tensor_put_ = _in_place_method("put_", put)
 tensor_rad2deg_ = _in_place_method("rad2deg_", rad2deg)
 tensor_reciprocal_ = _in_place_method("reciprocal_", reciprocal)
+tensor_relu_ = _in_place_method("relu_", relu)
 tensor_remainder_ = _in_place_method("remainder_", remainder)
 tensor_renorm_ = _in_place_method("renorm_", renorm)
 tensor_round_ = _in_place_method("round_", torch_round)

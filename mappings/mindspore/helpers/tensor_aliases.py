@@ -1,11 +1,14 @@
-"""Functions that are another one with its arguments fixed or reordered."""
+"""Functions that are another one, with its arguments fixed, reordered or taken from lists."""
 
-from .arithmetic import clamp
+from .arithmetic import add, clamp, div, lerp, maximum, minimum, mul, sub, torch_pow
+from .creation import zeros_like
 from .dispatch import _with_out
+from .elementwise import exp, log, neg, reciprocal, rsqrt, sigmoid, sign, sqrt, tanh, torch_abs
 from .factorizations import eigh, householder_product, linalg_qr, pinv
+from .foreach import _foreach, _plus_product, _plus_quotient
 from .indexing import diag_embed, diagonal
 from .products import cross, vander
-from .reductions import torch_sum
+from .reductions import amax, torch_sum
 from .shapes import (
     _copying,
     atleast_1d,
@@ -26,6 +29,7 @@ from .shapes import (
 )
 from .solvers import det, inv, linalg_lu_solve, slogdet
 from .sorting import sort
+from .statistics import vector_norm
 
 alias_copy = _copying(unchanged)
 as_size = tuple
@@ -35,6 +39,54 @@ diagflat = _with_out(lambda input, offset=0: diag_embed(flatten(input), offset))
 diagonal_copy = _copying(diagonal)
 eigvalsh = _with_out(lambda input, UPLO="L": eigh(input, UPLO).eigenvalues)
 expand_copy = _copying(broadcast_to)
+foreach_abs = _foreach(torch_abs)
+foreach_abs_ = _foreach(torch_abs, True)
+foreach_add = _foreach(add)
+foreach_add_ = _foreach(add, True)
+foreach_addcdiv = _foreach(_plus_quotient)
+foreach_addcdiv_ = _foreach(_plus_quotient, True)
+foreach_addcmul = _foreach(_plus_product)
+foreach_addcmul_ = _foreach(_plus_product, True)
+foreach_clamp_max = _foreach(minimum)
+foreach_clamp_max_ = _foreach(minimum, True)
+foreach_clamp_min = _foreach(maximum)
+foreach_clamp_min_ = _foreach(maximum, True)
+foreach_copy_ = _foreach(lambda input, src, non_blocking=False: src, True)
+foreach_div = _foreach(div)
+foreach_div_ = _foreach(div, True)
+foreach_exp = _foreach(exp)
+foreach_exp_ = _foreach(exp, True)
+foreach_lerp = _foreach(lerp)
+foreach_lerp_ = _foreach(lerp, True)
+foreach_log = _foreach(log)
+foreach_log_ = _foreach(log, True)
+foreach_max = _foreach(amax)
+foreach_maximum = _foreach(maximum)
+foreach_maximum_ = _foreach(maximum, True)
+foreach_minimum = _foreach(minimum)
+foreach_minimum_ = _foreach(minimum, True)
+foreach_mul = _foreach(mul)
+foreach_mul_ = _foreach(mul, True)
+foreach_neg = _foreach(neg)
+foreach_neg_ = _foreach(neg, True)
+foreach_norm = _foreach(lambda input, ord=2: vector_norm(input, ord))
+foreach_pow = _foreach(torch_pow)
+foreach_pow_ = _foreach(torch_pow, True)
+foreach_reciprocal = _foreach(reciprocal)
+foreach_reciprocal_ = _foreach(reciprocal, True)
+foreach_rsqrt = _foreach(rsqrt)
+foreach_rsqrt_ = _foreach(rsqrt, True)
+foreach_sigmoid = _foreach(sigmoid)
+foreach_sigmoid_ = _foreach(sigmoid, True)
+foreach_sign = _foreach(sign)
+foreach_sign_ = _foreach(sign, True)
+foreach_sqrt = _foreach(sqrt)
+foreach_sqrt_ = _foreach(sqrt, True)
+foreach_sub = _foreach(sub)
+foreach_sub_ = _foreach(sub, True)
+foreach_tanh = _foreach(tanh)
+foreach_tanh_ = _foreach(tanh, True)
+foreach_zero_ = _foreach(zeros_like, True)
 inverse = _with_out(lambda input: inv(input))
 linalg_cross = _with_out(lambda input, other, *, dim=-1: cross(input, other, dim))
 linalg_diagonal = _with_out(

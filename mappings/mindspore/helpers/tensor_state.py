@@ -8,11 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 import mindspore as ms
+from mindspore import mint
 from mindspore.graph.api import _pynative_executor
 
-from .creation import _created
+from .creation import _created, zeros
 from .dispatch import _tensor_method, clone
-from .operands import _cast
+from .operands import _cast, _sizes
 
 
 class Device(str):
@@ -205,3 +206,43 @@ class iinfo:
 def assert_that(condition: Any, message: str) -> None:
     if not condition:
         raise AssertionError(message)
+
+
+def check_that(cond: bool, message: Callable[[], str] | None = None) -> None:
+    if not cond:
+        raise RuntimeError(message() if message else "Expected cond to be True, but got False.")
+
+
+@_tensor_method("stride")
+def tensor_stride(self: ms.Tensor, dim: int | None = None) -> Any:
+    return tuple(self.stride()) if dim is None else self.stride()[dim]
+
+
+@_tensor_method("detach_")
+def tensor_detach_(self: ms.Tensor) -> ms.Tensor:
+    if isinstance(self, ms.Parameter):
+        self.requires_grad = False
+    elif self._requires_grad:
+        self.assign_value(self.data)
+    return self
+
+
+def _resized(self: ms.Tensor, shape: tuple[int, ...]) -> ms.Tensor:
+    kept = self.data.reshape(self.size)[: math.prod(shape)]
+    if kept.size < math.prod(shape):
+        rest = zeros(math.prod(shape) - kept.size, dtype=self.dtype)
+        kept = mint.cat([kept, rest]) if kept.size else rest
+    self.data = clone(kept).reshape(shape)
+    return self
+
+
+@_tensor_method("resize_")
+def tensor_resize_(
+    self: ms.Tensor, *sizes: Any, size: Any = None, memory_format: Any = None
+) -> Any:
+    return _resized(self, _sizes(sizes, size))
+
+
+@_tensor_method("resize_as_")
+def tensor_resize_as_(self: ms.Tensor, the_template: Any, *, memory_format: Any = None) -> Any:
+    return _resized(self, the_template.shape)
