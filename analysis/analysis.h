@@ -128,6 +128,7 @@ typedef struct {
   // How the file imports the helper module ("torchport_helpers", "..torchport_helpers"), or NULL
   // to write helpers into the file itself.
   const char *helper_module;
+  bool may_be_script;     // it lies beside that module, and may be run outside their package
   Str helper_module_text; // what that module holds now; empty when it does not exist
   ParsedHelpers *parsed;  // to share among several files, or NULL
 } PortRequest;

@@ -143,10 +143,17 @@ void names_choose(Names *names) {
   }
 }
 
-// An import under `try` counts for its whole scope, since the code after it leans on that.
+bool names_tests_package(const Program *program, const Node *statement) {
+  return node_is(statement, NODE_IF) &&
+         str_is(program_text(program, statement->first), "__package__");
+}
+
+// An import under `try`, or under a test for the package, counts for its whole scope, since the
+// code after it leans on that.
 static bool has_run_at(const Binding *binding, const Node *site, size_t place) {
   const Node *region = binding->region;
-  if (node_is(region->parent, NODE_TRY))
+  if (node_is(region->parent, NODE_TRY) ||
+      names_tests_package(program_of(NULL, binding->target), region->parent))
     region = region->parent->parent;
   if (!site)
     return region->kind == NODE_MODULE && binding->from <= place;

@@ -38,5 +38,7 @@ const char *names_import_item(Arena *arena, Str imported, Str name);
 // Appends, in order, the import statements that the file lacks, other than for helpers and
 // `except`.
 void names_write_imports(const Names *names, const Need *except, Buffer *out);
+// Whether the statement is `if __package__:`, under which a script imports its helpers.
+bool names_tests_package(const Program *program, const Node *statement);
 
 #endif

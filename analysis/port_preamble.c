@@ -64,33 +64,54 @@ static int compare_items(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+// The import that is all of a block, or NULL.
+static const Node *only_import(const Node *clause) {
+  const Node *body = node_child(clause, FIELD_BODY);
+  return body && node_is(body->first, NODE_IMPORT_FROM) && !body->first->next ? body->first : NULL;
+}
+
 // The statement that already imports from the helper module, or NULL.
 static const Node *helper_import(const Porter *porter) {
   const Program *program = porter->context->program;
   for (const Node *at = program->syntax.root->first; at && at->start < porter->names.place;
-       at = at->next)
-    if (at->kind == NODE_IMPORT_FROM && node_last(at)->kind != NODE_WILDCARD &&
-        str_is(program_text(program, at->first), porter->request->helper_module))
-      return at;
+       at = at->next) {
+    bool is_twofold =
+        names_tests_package(program, at) && node_child_count(at) == 3 && only_import(node_last(at));
+    const Node *import = is_twofold ? only_import(at) : at;
+    if (node_is(import, NODE_IMPORT_FROM) && node_last(import)->kind != NODE_WILDCARD &&
+        str_is(program_text(program, import->first), porter->request->helper_module))
+      return import;
+  }
   return NULL;
 }
 
 typedef Vec(const char *) Items;
 
-static void write_helper_import(const char *module, Items *items, Buffer *out) {
-  qsort(items->items, items->count, sizeof *items->items, compare_items);
-  size_t length = strlen("from  import") + strlen(module);
+static void write_import(const char *indent, const char *module, const Items *items, Buffer *out) {
+  size_t length = strlen(indent) + strlen("from  import") + strlen(module);
   for (size_t i = 0; i < items->count; i++)
     length += strlen(items->items[i]) + 2;
   bool wraps = length > LONGEST_IMPORT_LINE;
-  buffer_printf(out, "from %s import %s", module, wraps ? "(\n" : "");
-  for (size_t i = 0; i < items->count; i++)
-    buffer_printf(out, "%s%s%s",
-                  wraps ? "    "
-                  : i   ? ", "
-                        : "",
-                  items->items[i], wraps ? ",\n" : "");
-  buffer_puts(out, wraps ? ")" : "");
+  buffer_printf(out, "%sfrom %s import %s", indent, module, wraps ? "(\n" : "");
+  for (size_t i = 0; i < items->count; i++) {
+    if (wraps)
+      buffer_printf(out, "%s    %s,\n", indent, items->items[i]);
+    else
+      buffer_printf(out, "%s%s", i ? ", " : "", items->items[i]);
+  }
+  if (wraps)
+    buffer_printf(out, "%s)", indent);
+}
+
+// A script has no package to import from, and finds the module in its own folder.
+static void write_helper_import(const char *module, bool is_twofold, Items *items, Buffer *out) {
+  qsort(items->items, items->count, sizeof *items->items, compare_items);
+  buffer_puts(out, is_twofold ? "if __package__:\n" : "");
+  write_import(is_twofold ? "    " : "", module, items, out);
+  if (is_twofold) {
+    buffer_puts(out, "\nelse:\n");
+    write_import("    ", HELPER_MODULE_NAME, items, out);
+  }
 }
 
 static Str import_helpers(Porter *porter, Buffer *imports) {
@@ -118,7 +139,10 @@ static Str import_helpers(Porter *porter, Buffer *imports) {
   for (const Node *item = earlier ? earlier->first->next : NULL; item; item = item->next)
     VEC_PUSH(context->arena, items, str_copy(context->arena, text_of(context, item)));
   Buffer statement = {0};
-  write_helper_import(porter->request->helper_module, &items, earlier ? &statement : imports);
+  bool is_twofold = earlier ? earlier->parent->kind == NODE_BLOCK : porter->request->may_be_script;
+  earlier = earlier && is_twofold ? earlier->parent->parent : earlier;
+  write_helper_import(porter->request->helper_module, is_twofold, &items,
+                      earlier ? &statement : imports);
   if (earlier) {
     edits_save_comments(&porter->edits, earlier, earlier->start, earlier->end);
     edits_add(&porter->edits, earlier->start, earlier->end,

@@ -151,6 +151,11 @@ const char *reason_still_used(Context *context, const Use *blocker) {
                 "需先手动迁移 `%s` 的各处用法，之后才能去掉。", blocker->finding.api);
 }
 
+const char *reason_own_uses(const Context *context) {
+  return SAY(context->language, "This import stays until its uses are ported by hand.",
+             "需先手动迁移其用法，之后才能去掉此导入。");
+}
+
 const char *reason_rebound(const Context *context) {
   return SAY(context->language,
              "This name is bound to something else too, so its uses need porting by hand.",

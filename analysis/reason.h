@@ -16,6 +16,7 @@ const char *reason_compared_class(Context *context, const Rule *rule);
 const char *reason_clash(Context *context, Str member, const char *owner);
 const char *reason_unmapped(Context *context, const char *name);
 const char *reason_still_used(Context *context, const Use *blocker);
+const char *reason_own_uses(const Context *context);
 const char *reason_rebound(const Context *context);
 const char *reason_exported(const Context *context);
 

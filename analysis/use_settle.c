@@ -202,7 +202,9 @@ static void block_imports(Context *context, const Uses *uses, const Use *blocker
     if (import->plan.fix != FIX_NONE &&
         (!through || use_import_leader(through) == use_import_leader(import->through))) {
       import->plan.fix = FIX_NONE;
-      import->plan.reason = reason_still_used(context, blocker);
+      import->plan.reason = strcmp(import->finding.api, blocker->finding.api) == 0
+                                ? reason_own_uses(context)
+                                : reason_still_used(context, blocker);
     }
     if (!through)
       break;

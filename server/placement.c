@@ -92,17 +92,20 @@ static bool is_subpackage(Placement *placement, Arena *arena, const char *folder
          !is_imported_in(placement, parent, str_from(path_name(folder)));
 }
 
-// The folder of the helper module and the name to import it by, or NULL for no module.
+// The folder of the helper module, or NULL for none. The request is told how to import it.
 static const char *choose_folder(Placement *placement, Arena *arena, const char *path,
-                                 ImportSummary imports, const char **module) {
+                                 ImportSummary imports, PortRequest *request) {
   const char *folder = path_folder(arena, path);
+  const char **module = &request->helper_module;
   *module = HELPER_MODULE_NAME;
   if (!imports.has_relative_import) {
     if (!is_package(arena, folder))
       return is_linked_to_neighbour(placement, arena, path, imports) ? folder : NULL;
     // It may be loaded outside its package, where a relative import fails.
-    if (imports.has_main_guard || is_linked_to_neighbour(placement, arena, path, imports))
+    if (is_linked_to_neighbour(placement, arena, path, imports) ||
+        (imports.has_main_guard && is_subpackage(placement, arena, folder)))
       return NULL;
+    request->may_be_script = imports.has_main_guard;
   }
   *module = "." HELPER_MODULE_NAME;
   while (is_subpackage(placement, arena, folder)) {
@@ -120,6 +123,9 @@ static bool read_helper_module(Placement *placement, Arena *arena, const char *p
     return false;
   if (!placement->unsaved_text(placement->context, path, text))
     *text = saved.text;
+  // An editor may send an empty buffer as one line ending.
+  if (!saved.text.length && (str_is(*text, "\n") || str_is(*text, "\r\n")))
+    text->length = 0;
   // A buffer that lacks the end of the file is stale: saving it would drop helpers in use.
   if (text->length < saved.text.length && str_equal(*text, str_slice(saved.text, 0, text->length)))
     return false;
@@ -136,8 +142,7 @@ PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis
   // A link may be loaded from either of its two folders.
   if (path && file_kind(path) != FILE_LINK) {
     PortRequest shared = request;
-    const char *folder =
-        choose_folder(placement, arena, path, analysis_imports(analysis), &shared.helper_module);
+    const char *folder = choose_folder(placement, arena, path, analysis_imports(analysis), &shared);
     placed.helper_path = folder ? path_join(arena, folder, HELPER_MODULE_NAME ".py") : NULL;
     if (folder && strcmp(placed.helper_path, path) != 0 &&
         read_helper_module(placement, arena, placed.helper_path, &shared.helper_module_text))

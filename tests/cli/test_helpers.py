@@ -34,7 +34,11 @@ LAYOUTS = {
         f"p/{HELPERS}",
         ".",
     ),
-    "script in a package": ({"p/__init__.py": "", "p/a.py": LINEAR + GUARD}, "p/a.py", None),
+    "script in a subpackage": (
+        {"p/__init__.py": "", "p/q/__init__.py": "", "p/q/a.py": LINEAR + GUARD},
+        "p/q/a.py",
+        None,
+    ),
     "module run with -m": (
         {"p/__init__.py": "", "p/a.py": RELATIVE + LINEAR + GUARD},
         f"p/{HELPERS}",
@@ -106,3 +110,16 @@ def test_a_type_test_holds_across_ported_files(project):
     command = [sys.executable, "main.py"]
     output = subprocess.check_output(command, cwd=project.root, env=environment(), text=True)
     assert output.splitlines()[-1] == str([True] * 4)
+
+
+def test_a_demo_in_a_package_shares_its_helpers_as_a_script_and_as_a_module(project):
+    demo = "import torch\nif __name__ == '__main__':\n    print(torch.jit.is_scripting)\n"
+    project.write({"p/__init__.py": "", "p/a.py": demo})
+    project.run("fix")
+    project.write({"p/a.py": project.read("p/a.py") + "import torch\n(torch._assert(1, ''))\n"})
+    project.run("fix")
+    ported = project.read("p/a.py")
+    assert ported.count("__package__") == 1 and helper_count(ported, "is_compiling") == 0
+    for command in (["p/a.py"], ["-m", "p.a"]):
+        done = subprocess.run([sys.executable, *command], cwd=project.root, capture_output=True)
+        assert b"is_compiling" in done.stdout, done.stderr
