@@ -91,7 +91,7 @@ Ignores ignores_read(Context *context, const char *names) {
       continue;
     Ignore ignore = {comment, line_start(syntax->text, comment->start), comment->end};
     if (in_whole_file)
-      ignore = (Ignore){comment, 0, syntax->text.length};
+      ignore = (Ignore){comment, 0, syntax->text.length, .in_whole_file = true};
     else if (line_starts_at(syntax->text, comment->start))
       ignore.end = end_of_next_code(context->program, comment->end);
     rest += strspn(rest, " \t");
@@ -125,6 +125,24 @@ bool ignores_cover(Ignores *ignores, const char *api, const char *code, size_t s
   return is_covered;
 }
 
+size_t ignores_place_above(const Ignores *ignores, size_t line) {
+  for (size_t i = 0; i < ignores->comments.count; i++) {
+    const Ignore *ignore = &ignores->comments.items[i];
+    if (!ignore->in_whole_file && ignore->comment->end < line && line < ignore->end)
+      return ignore->start;
+  }
+  return line;
+}
+
+// A comment above a decorator covers no more than that, so a header's goes below the decorators.
+static size_t place_for(const Context *context, const Node *node) {
+  const Node *statement = node_statement(node);
+  for (const Node *at = node; at != statement; at = at->parent)
+    if (at->parent->kind == NODE_DECORATED && at->kind != NODE_DECORATOR)
+      return line_start(context->program->syntax.text, at->start);
+  return use_comment_place(context, node);
+}
+
 Edit ignore_insertion(Context *context, const Finding *finding, bool in_whole_file) {
   const Syntax *syntax = &context->program->syntax;
   const Node *node = innermost_at(syntax->root, finding->start);
@@ -133,7 +151,7 @@ Edit ignore_insertion(Context *context, const Finding *finding, bool in_whole_fi
                      ? line_start(syntax->text, in_whole_file && syntax->root->first
                                                     ? syntax->root->first->start
                                                     : finding->start)
-                     : use_comment_place(context, node);
+                     : place_for(context, node);
   const char *line = str_format(
       context->arena, "%.*s# " IGNORE_WORDS "%s[%s]%s", STR_ARG(line_indent(syntax->text, place)),
       in_whole_file ? FILE_SUFFIX : "", finding->api, line_ending_of(syntax->text));

@@ -1,6 +1,7 @@
 // What becomes of a file's torch imports.
 #include "analysis/port.h"
 
+#include "analysis/ignore.h"
 #include "analysis/libraries.h"
 #include "analysis/resolve.h"
 
@@ -243,8 +244,9 @@ static void write_statement(Porter *porter, const Node *statement) {
     } else if (import->port.brings_target) {
       bool own_line = line_starts_at(text, statement->start);
       size_t at = own_line ? line_start(text, statement->start) : statement->start;
+      size_t place = own_line ? ignores_place_above(context->ignores, at) : at;
       edits_add(
-          &porter->edits, at, at,
+          &porter->edits, place, place,
           str_from(str_format(context->arena, "%.*simport %s%s", (int)(statement->start - at),
                               text.data + at, target, own_line ? porter->edits.newline : "; ")),
           RANK_IMPORT);

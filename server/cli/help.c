@@ -22,7 +22,7 @@
 static const char *const pages[][2] = {
     [COMMAND_NONE] =
         {
-            "torchport ports PyTorch code to Paddle.\n\n"
+            "torchport ports PyTorch code to Paddle or MindSpore.\n\n"
             "Usage: torchport COMMAND [OPTIONS]\n\n"
             "Commands:\n"
             "  check [PATH...]   List each use of torch that needs porting\n"
@@ -32,7 +32,7 @@ static const char *const pages[][2] = {
             "Options:\n" COMMON_EN "  --version         Show the version\n\n"
             "'torchport COMMAND --help' describes a command.\n",
 
-            "torchport 将 PyTorch 代码迁移到 Paddle。\n\n"
+            "torchport 将 PyTorch 代码迁移到 Paddle 或 MindSpore。\n\n"
             "用法：torchport 命令 [选项]\n\n"
             "命令：\n"
             "  check [路径...]   列出每一处需要迁移的 torch 用法\n"

@@ -127,10 +127,11 @@ const SurveyedFile *survey_consult(Server *server, Str uri) {
 
 static SurveyedFile *file_at(Server *server, const char *path) {
   Survey *survey = server->survey;
-  const char *project_path = workspace_path(server->workspace, path);
-  SurveyedFile *file = table_get(&survey->by_path, str_from(project_path));
+  SurveyedFile *file = table_get(&survey->by_path, str_from(path));
   if (file && strcmp(file->path, path) == 0)
     return file;
+  const char *project_path = workspace_path(server->workspace, path);
+  file = table_get(&survey->by_path, str_from(project_path));
   if (file) {
     record(server, file, (Str){0}, false); // under the name that it had
   } else {
@@ -139,6 +140,7 @@ static SurveyedFile *file_at(Server *server, const char *path) {
     table_put(&survey->arena, &survey->by_path, str_from(project_path), file);
   }
   file->path = str_copy(&survey->arena, str_from(path));
+  table_put(&survey->arena, &survey->by_path, str_from(file->path), file);
   file->project_path = project_path;
   file->uri = uri_from_path(&survey->arena, path);
   file->analysed_at = 0;

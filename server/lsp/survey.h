@@ -24,7 +24,7 @@ typedef struct {
 typedef struct Survey {
   Arena arena;
   Vec(SurveyedFile *) files;
-  Table by_path; // by `project_path`
+  Table by_path; // by `project_path`, and by `path`, which spares resolving it at every survey
   enum { SURVEY_IDLE, SURVEY_LISTING, SURVEY_ANALYSING } stage;
   bool is_outdated; // something changed while it ran, so it runs again
   bool has_news;

@@ -55,6 +55,15 @@ def test_only_the_import_that_is_needed_stays(project):
     )
 
 
+@pytest.mark.parametrize(
+    "kept", ["# torchport: ignore\n# why\nimport torch\n", "import torch  # torchport: ignore\n"]
+)
+def test_an_ignored_import_stays_with_its_comment(project, kept):
+    project.write({"a.py": f"{kept}torch.abs(x)\n"})
+    assert project.run("fix").returncode == 0
+    assert project.read("a.py") == f"import paddle\n{kept}paddle.abs(x)\n"
+
+
 def test_an_ignored_method_keeps_the_tensor_methods_apart(project):
     kept = "def f(x: 'T'):\n    return x.size(0), x.split(2)  # torchport: ignore\n"
     project.write({"a.py": f"import torch\n{kept}"})

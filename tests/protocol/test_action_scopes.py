@@ -105,6 +105,13 @@ def test_an_ignore_comment_keeps_the_port_off_a_call(connect, ending, title, lef
     assert apis(client) == []
 
 
+def test_an_ignore_comment_reaches_the_header_below_a_decorator(connect):
+    client = connect(FULL)
+    client.open(URI, "import torch\n@cache\ndef f(x: torch.Tensor):\n    torch.abs(x)\n")
+    client.apply(titled(client.actions(URI, "Tensor"), "Ignore torch.Tensor here"))
+    assert apis(client) == ["torch.abs"]
+
+
 def test_an_unused_ignore_is_reported_and_can_be_deleted(connect):
     client = connect(FULL)
     client.open(URI, PLAIN + "z = 1  # torchport: ignore\n")

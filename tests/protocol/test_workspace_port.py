@@ -1,5 +1,6 @@
 """Porting every file of the workspace at once."""
 
+import random
 import subprocess
 
 import pytest
@@ -186,3 +187,48 @@ def test_a_long_port_stops_when_asked(start, ending):
     assert client.incoming("$/progress")["params"]["token"] == creation["params"]["token"]
     (client.send if ending == "shutdown" else client.notify)(ending, {"id": command})
     assert client.response(command)["error"]["code"] == -32800
+
+
+def test_each_request_is_answered_once_whatever_happens_meanwhile(start, project):
+    files = {f"包/m{number}.py": MODEL for number in range(6)}
+    client = start({**files, "包/__init__.py": ""}, {**FULL, "window": {"workDoneProgress": True}})
+    choose = random.Random(0).choice
+    folder = {"uri": (project.root / "包").as_uri()}
+    asked = []
+
+    def ask(method, **params):
+        asked.append(client.send(method, params))
+
+    def toggle():
+        uri = (project.root / choose(list(files))).as_uri()
+        client.close(uri) if uri in client.texts else client.open(uri, choose([MODEL, LINEAR]))
+
+    def rewrite_settings():
+        project.write({"torchport.json": f'{{"style": "{choose(["native", "faithful"])}"}}'})
+        client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+
+    events = [
+        toggle,
+        toggle,
+        rewrite_settings,
+        lambda: ask("workspace/executeCommand", command=PREVIEW),
+        lambda: ask("workspace/executeCommand", command=PREVIEW),
+        lambda: ask("torchport/findings"),
+        lambda: ask("workspace/diagnostic", previousResultIds=[]),
+        lambda: client.notify("$/cancelRequest", {"id": choose(asked or [0])}),
+        lambda: client.notify(
+            "workspace/didChangeConfiguration",
+            {"settings": {"torchport": {"target": choose(["paddle", "mindspore"])}}},
+        ),
+        lambda: client.notify(
+            "workspace/didChangeWorkspaceFolders",
+            {"event": {choose(["added", "removed"]): [folder]}},
+        ),
+    ]
+    for _ in range(120):
+        choose(events)()
+        for _ in range(choose([0, 1, 8])):
+            client.settle()  # each turn lets the port take a step
+    for each in asked:
+        client.response(each)
+    assert [each for each in client.settle() if "method" not in each] == []
