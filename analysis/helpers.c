@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #define MODULE_MARK "# Helpers that torchport wrote for ported code."
+// What a helper that all targets share imports in the place of the target.
+#define ANY_TARGET "framework"
 
 static const char module_header[] = MODULE_MARK
     "\n"
@@ -74,7 +76,7 @@ static Mention mention_of(Names *names, const Node *node, Str name, const Variab
     return (Mention){node, names_need(names, NEED_HELPER, helper, helper, NULL)};
   }
   // The user's file has its own `nn` and `F`, so the target's names are written in full.
-  Str rest = path;
+  Str rest = str_is(path, ANY_TARGET) ? str_from(catalog_target_root(context->catalog)) : path;
   Need *target = names_need_target(names, &rest, true, NULL);
   if (target)
     return (Mention){node, target, rest};

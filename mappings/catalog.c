@@ -308,7 +308,8 @@ const char *catalog_import_for(const Catalog *catalog, Str root) {
 }
 
 const char *catalog_helper_file(const Catalog *catalog, Str helper) {
-  return embedded_find("file", str_from(embedded_find(catalog->helpers_section, helper)));
+  const char *path = embedded_find(catalog->helpers_section, helper);
+  return embedded_find("file", str_from(path ? path : embedded_find("shared/helpers", helper)));
 }
 
 const Api *catalog_receiver_class(Catalog *catalog, size_t index) {

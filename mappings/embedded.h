@@ -6,7 +6,7 @@
 //   TARGET/rules NAME       JSON of a rule
 //   TARGET/signatures NAME  JSON of a target's API
 //   TARGET/origins NAME     a torch name whose rule writes this name or @helper
-//   TARGET/helpers NAME     the path of the file that defines this helper
+//   TARGET/helpers NAME     the path of the file that defines this helper; TARGET may be `shared`
 //   file PATH               any other file
 #ifndef MAPPINGS_EMBEDDED_H
 #define MAPPINGS_EMBEDDED_H

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.conformance import data, proofs
+from tests.conformance import data, proofs, target
 from tests.conformance.forms import ANNOTATED
 from tests.conformance.porting import loaded_rules
 from tests.conformance.worker import Raised
@@ -55,19 +55,22 @@ def test_every_name_of_the_target_exists(harness, rules):
 
 
 def test_every_helper_is_reached(rules):
-    mentions = {}
-    for path in (data.TARGET / "helpers").glob("*.py"):
+    """Paddle's rules reach all the shared helpers too."""
+    mentions, shared = {}, set()
+    for path in [*data.TARGET.glob("helpers/*.py"), *data.MAPPINGS.glob("shared/helpers/*.py")]:
         for unit in ast.parse(path.read_text("utf-8")).body:
             if isinstance(unit, ast.FunctionDef | ast.ClassDef | ast.Assign):
                 name = unit.targets[0].id if isinstance(unit, ast.Assign) else unit.name
                 assert name not in mentions, f"{name} is defined twice"
                 mentions[name] = {n.id for n in ast.walk(unit) if isinstance(n, ast.Name)}
+                if data.TARGET not in path.parents and not target.IS_PADDLE:
+                    shared.add(name)
     pending = [name.lstrip("@") for rule in rules.values() for name in rule["helpers"]]
     step = json.loads((data.TARGET / "target.json").read_text("utf-8")).get("step", {})
     pending += [name[1:] for name in step.values() if name.startswith("@")]
     while pending:
         pending += mentions.pop(pending.pop(), ())
-    assert not sorted(mentions)
+    assert not sorted(mentions.keys() - shared)
 
 
 def test_helpers_are_proven_both_inline_and_shared(outcomes):

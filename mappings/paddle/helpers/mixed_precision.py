@@ -1,12 +1,13 @@
-"""Autocast and loss scaling."""
+"""Autocast, and what loss scaling needs of Paddle."""
 
 import contextlib
 import functools
 import warnings
-from collections.abc import Callable, Mapping
 from typing import Any
 
 import paddle
+
+from ...shared.helpers.loss_scaling import _map_tensors
 
 
 def is_autocast_enabled(device_type: str = "cuda") -> bool:
@@ -63,15 +64,6 @@ def cpu_autocast(
     return autocast("cpu", dtype, enabled)
 
 
-def _map_tensors(function: Callable[[paddle.Tensor], Any], value: Any) -> Any:
-    """Apply a function to the tensors in nested lists, tuples and dicts."""
-    if isinstance(value, Mapping):
-        return {key: _map_tensors(function, item) for key, item in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)(_map_tensors(function, item) for item in value)
-    return function(value) if isinstance(value, paddle.Tensor) else value
-
-
 def custom_fwd(fwd: Any = None, *, device_type: str = "cuda", cast_inputs: Any = None) -> Any:
     """Note the autocast state for `backward`, or cast the inputs and leave autocast."""
     if fwd is None:
@@ -107,130 +99,10 @@ def custom_bwd(bwd: Any = None, *, device_type: str = "cuda") -> Any:
     return run
 
 
-class GradScaler:
-    """Works on `param_groups`, for several optimizers and on the CPU, which Paddle's does not."""
-
-    def __init__(
-        self,
-        device: Any = "cuda",
-        init_scale: float = 65536.0,
-        growth_factor: float = 2.0,
-        backoff_factor: float = 0.5,
-        growth_interval: int = 2000,
-        enabled: bool = True,
-    ) -> None:
-        self._enabled = enabled and (device != "cuda" or paddle.cuda.is_available())
-        if self._enabled and not backoff_factor < 1 < growth_factor:
-            raise ValueError("growth_factor must be above 1, and backoff_factor below 1")
-        self._factor, self._growth_tracker = float(init_scale), 0
-        self._growth_factor, self._backoff_factor = growth_factor, backoff_factor
-        self._growth_interval = growth_interval
-        # By the id of an optimizer, since the last update.
-        self._is_finite: dict[int, bool] = {}
-        self._stepped: set[int] = set()
-
-    def scale(self, outputs: Any) -> Any:
-        if not self._enabled:
-            return outputs
-        # A tensor, so that a float16 loss is widened and does not overflow.
-        return _map_tensors(lambda x: x * x.new_full([], self._factor, dtype="float32"), outputs)
-
-    def unscale_(self, optimizer: Any) -> None:
-        if not self._enabled:
-            return
-        if id(optimizer) in self._is_finite:
-            raise RuntimeError("unscale_() or step() was called already since the last update()")
-        params = [param for group in optimizer.param_groups for param in group["params"]]
-        grads = [param.grad.detach() for param in params if param.grad is not None]
-        if any(grad.dtype == paddle.float16 for grad in grads):
-            raise ValueError("float16 gradients cannot be unscaled; keep the weights in float32")
-        checks = [grad.isfinite().all() for grad in grads]
-        self._is_finite[id(optimizer)] = not checks or bool(paddle.stack(checks).all())
-        for grad in grads:
-            grad.scale_(1 / self._factor if self._factor else float("inf"))
-
-    def step(self, optimizer: Any, *args: Any, **kwargs: Any) -> Any:
-        if not self._enabled:
-            return optimizer.step(*args, **kwargs)
-        if "closure" in kwargs:
-            raise RuntimeError("a closure cannot be used while the loss is scaled")
-        if id(optimizer) in self._stepped:
-            raise RuntimeError("step() was called already since the last update()")
-        if id(optimizer) not in self._is_finite:
-            self.unscale_(optimizer)
-        self._stepped.add(id(optimizer))
-        return optimizer.step(*args, **kwargs) if self._is_finite[id(optimizer)] else None
-
-    def update(self, new_scale: Any = None) -> None:
-        if not self._enabled:
-            return
-        if new_scale is not None:
-            self._factor = new_scale.item() if hasattr(new_scale, "item") else new_scale
-        elif not self._is_finite:
-            raise RuntimeError("update() needs a step() or an unscale_() before it")
-        elif not all(self._is_finite.values()):
-            self._factor, self._growth_tracker = self._factor * self._backoff_factor, 0
-        else:
-            self._growth_tracker += 1
-            if self._growth_tracker == self._growth_interval:
-                grown, self._growth_tracker = self._factor * self._growth_factor, 0
-                self._factor = grown if grown <= paddle.finfo("float32").max else self._factor
-        self._is_finite, self._stepped = {}, set()
-
-    def is_enabled(self) -> bool:
-        return self._enabled
-
-    def get_scale(self) -> float:
-        return self._factor if self._enabled else 1.0
-
-    def get_growth_factor(self) -> float:
-        return self._growth_factor
-
-    def set_growth_factor(self, new_factor: float) -> None:
-        self._growth_factor = new_factor
-
-    def get_backoff_factor(self) -> float:
-        return self._backoff_factor
-
-    def set_backoff_factor(self, new_factor: float) -> None:
-        self._backoff_factor = new_factor
-
-    def get_growth_interval(self) -> int:
-        return self._growth_interval
-
-    def set_growth_interval(self, new_interval: int) -> None:
-        self._growth_interval = new_interval
-
-    def state_dict(self) -> dict[str, Any]:
-        state = {
-            "scale": self._factor,
-            "growth_factor": self._growth_factor,
-            "backoff_factor": self._backoff_factor,
-            "growth_interval": self._growth_interval,
-            "_growth_tracker": self._growth_tracker,
-        }
-        return state if self._enabled else {}
-
-    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
-        if not self._enabled:
-            return
-        if not state_dict:
-            raise RuntimeError("the state is empty: it comes from a scaler that was disabled")
-        self._factor, self._growth_tracker = state_dict["scale"], state_dict["_growth_tracker"]
-        self._growth_factor = state_dict["growth_factor"]
-        self._backoff_factor = state_dict["backoff_factor"]
-        self._growth_interval = state_dict["growth_interval"]
+def _has_accelerator() -> bool:
+    return paddle.cuda.is_available()
 
 
-class CudaGradScaler(GradScaler):
-    """Takes the arguments of torch's older spelling, which has no device."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__("cuda", *args, **kwargs)
-
-
-class CpuGradScaler(GradScaler):
-    """Takes the arguments of torch's older spelling, which has no device."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__("cpu", *args, **kwargs)
+def _scaled_loss(loss: paddle.Tensor, factor: float) -> paddle.Tensor:
+    """Multiply by a tensor, so that a float16 loss is widened and does not overflow."""
+    return loss * loss.new_full([], factor, dtype="float32")

@@ -1,53 +1,22 @@
-"""Stand-ins for torch's modules, for code that picks an optimizer or a scheduler by name."""
+"""A stand-in for torch's module, for code that picks an optimizer by name."""
 
-import types
-from typing import Any
 
-from .optimizer_base import Optimizer
-from .optimizer_lbfgs import LBFGS
-from .optimizers import SGD, Adam, AdamW
-from .optimizers_adaptive import (
+from ...shared.helpers.optimizer_base import Optimizer
+from ...shared.helpers.optimizers import SGD, Adam, AdamW
+from ...shared.helpers.optimizers_adaptive import (
     ASGD,
     Adadelta,
-    Adafactor,
     Adagrad,
     Adamax,
-    Muon,
     NAdam,
     RAdam,
     RMSprop,
     Rprop,
-    SparseAdam,
 )
-from .schedulers import (
-    ChainedScheduler,
-    ConstantLR,
-    CosineAnnealingLR,
-    ExponentialLR,
-    LambdaLR,
-    LinearLR,
-    LRScheduler,
-    MultiplicativeLR,
-    MultiStepLR,
-    PolynomialLR,
-    ReduceLROnPlateau,
-    SequentialLR,
-    StepLR,
-)
-from .schedulers_cyclic import CosineAnnealingWarmRestarts, CyclicLR, OneCycleLR
+from ...shared.helpers.scheduler_namespace import _namespace_of, scheduler_classes
+from .optimizer_lbfgs import LBFGS
+from .optimizers_rare import Adafactor, Muon, SparseAdam
 
-
-def _namespace_of(*classes: type, **others: Any) -> Any:
-    """Gather classes under their own names."""
-    return types.SimpleNamespace(**{cls.__name__: cls for cls in classes}, **others)
-
-
-scheduler_classes = _namespace_of(
-    *(LRScheduler, StepLR, MultiStepLR, ExponentialLR, ConstantLR, LinearLR, PolynomialLR),
-    *(LambdaLR, MultiplicativeLR, ReduceLROnPlateau, SequentialLR, ChainedScheduler),
-    *(CosineAnnealingLR, CosineAnnealingWarmRestarts, CyclicLR, OneCycleLR),
-    _LRScheduler=LRScheduler,
-)
 optimizer_classes = _namespace_of(
     *(Optimizer, SGD, Adam, AdamW, RMSprop, Adagrad, Adadelta, Adamax, NAdam, RAdam),
     *(ASGD, Rprop, SparseAdam, Adafactor, Muon, LBFGS),

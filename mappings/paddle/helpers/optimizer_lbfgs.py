@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import paddle
 
-from .optimizer_base import Optimizer, _python_numbers
+from ...shared.helpers.optimizer_base import Optimizer, _python_numbers
 
 
 class _LinePoint(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Any
 
 import paddle
 
+from ...shared.helpers.samplers import _mersenne_twister
 from .creation import _inherited, _number, _placed, _result_dtype, _sized
 from .dispatch import _tensor_method
 from .operands import _as_dtype, _converted, _deliver, _promoted, _whole
-from .samplers import _mersenne_twister
 
 
 class Generator:

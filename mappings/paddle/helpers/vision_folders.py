@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import paddle
 
-from .datasets import Dataset
+from ...shared.helpers.datasets import Dataset
 from .vision_images import to_pil_image
 
 

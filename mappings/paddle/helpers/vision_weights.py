@@ -8,7 +8,7 @@ from typing import Any
 
 import paddle
 
-from .hub import load_state_dict_from_url
+from ...shared.helpers.hub import load_state_dict_from_url
 from .nn_init import zeros_
 from .nn_state import module_load_state_dict
 from .vision_geometry import center_crop, image_resize

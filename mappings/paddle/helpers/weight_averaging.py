@@ -6,9 +6,9 @@ from typing import Any
 
 import paddle
 
+from ...shared.helpers.schedulers import LRScheduler, _for_each_group, _half_cosine
 from .nn_normalization import _BatchNorm, _InstanceNorm
 from .operands import _promoted
-from .schedulers import LRScheduler, _for_each_group, _half_cosine
 from .tensor_in_place import _written
 
 

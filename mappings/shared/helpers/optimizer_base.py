@@ -7,7 +7,17 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-import paddle
+import framework
+
+from .target import (
+    _FRAMEWORK,
+    _beside,
+    _clear_gradient,
+    _grad_mode,
+    _NativeOptimizer,
+    _run_update,
+    _scale_by,
+)
 
 
 class _RequiredOption:
@@ -41,12 +51,12 @@ class _OptimizerHook:
 
 
 def register_optimizer_step_pre_hook(hook: Callable[..., Any]) -> _OptimizerHook:
-    """Run a function before the step of any optimizer; Paddle's have no hooks."""
+    """Run a function before the step of any optimizer."""
     return _OptimizerHook(_OptimizerHook.shared["before step"], hook)
 
 
 def register_optimizer_step_post_hook(hook: Callable[..., Any]) -> _OptimizerHook:
-    """Run a function after the step of any optimizer; Paddle's have no hooks."""
+    """Run a function after the step of any optimizer."""
     return _OptimizerHook(_OptimizerHook.shared["after step"], hook)
 
 
@@ -69,11 +79,10 @@ def _with_step_hooks(step: Callable[..., Any]) -> Callable[..., Any]:
     return run
 
 
-def _state_for(param: paddle.Tensor, saved: Any) -> Any:
+def _state_for(param: framework.Tensor, saved: Any) -> Any:
     """Give saved state the dtype and the place of its parameter; step counts stay as they are."""
-    if isinstance(saved, paddle.Tensor):
-        dtype = param.dtype if param.is_floating_point() else saved.dtype
-        return saved.contiguous().to(param.place, dtype)
+    if isinstance(saved, framework.Tensor):
+        return _beside(param, saved, param.dtype if param.is_floating_point() else saved.dtype)
     if isinstance(saved, dict):
         return {k: v if k == "step" else _state_for(param, v) for k, v in saved.items()}
     if isinstance(saved, list | tuple | collections.deque):
@@ -81,8 +90,8 @@ def _state_for(param: paddle.Tensor, saved: Any) -> Any:
     return saved
 
 
-class Optimizer(paddle.optimizer.Optimizer):
-    """Has torch's `param_groups`, `state` and state dict, and of Paddle's class only the type."""
+class Optimizer(_NativeOptimizer):
+    """Has torch's `param_groups`, `state` and state dict."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -90,7 +99,7 @@ class Optimizer(paddle.optimizer.Optimizer):
             cls.step = _with_step_hooks(cls.step)  # type: ignore[method-assign]
 
     def __init__(self, params: Any, defaults: dict[str, Any]) -> None:
-        if isinstance(params, paddle.Tensor):
+        if isinstance(params, framework.Tensor):
             raise TypeError("params must be an iterable of tensors or of dicts, not one tensor")
         self.defaults = defaults
         self.state: dict[Any, Any] = collections.defaultdict(dict)
@@ -107,15 +116,15 @@ class Optimizer(paddle.optimizer.Optimizer):
         params = param_group["params"]
         if isinstance(params, set):
             raise TypeError("the parameters must be in a list: a set's order varies between runs")
-        params = [params] if isinstance(params, paddle.Tensor) else list(params)
+        params = [params] if isinstance(params, framework.Tensor) else list(params)
         if params and all(isinstance(item, tuple) for item in params):
             param_group["param_names"] = [name for name, _ in params]
             params = [param for _, param in params]
         taken = {id(param) for group in self.param_groups for param in group["params"]}
         for param in params:
-            if not isinstance(param, paddle.Tensor):
+            if not isinstance(param, framework.Tensor):
                 raise TypeError(f"only tensors can be optimized, not {type(param).__name__}")
-            if not param.is_leaf:
+            if not getattr(param, "is_leaf", True):
                 raise ValueError("can't optimize a non-leaf Tensor")
             if id(param) in taken:
                 raise ValueError("some parameters appear in more than one parameter group")
@@ -133,8 +142,8 @@ class Optimizer(paddle.optimizer.Optimizer):
     def zero_grad(self, set_to_none: bool = True) -> None:
         for group in self.param_groups:
             for param in group["params"]:
-                if param.grad is not None:
-                    param.clear_gradient(not set_to_none)
+                if getattr(param, "grad", None) is not None:
+                    _clear_gradient(param, set_to_none)
 
     def state_dict(self) -> dict[str, Any]:
         for hook in self._hooks_of("before save"):
@@ -144,7 +153,7 @@ class Optimizer(paddle.optimizer.Optimizer):
             numbers.setdefault(id(param), number)
         saved = {
             "state": {
-                numbers[id(key)] if isinstance(key, paddle.Tensor) else key: value
+                numbers[id(key)] if isinstance(key, framework.Tensor) else key: value
                 for key, value in self.state.items()
             },
             "param_groups": [
@@ -164,7 +173,7 @@ class Optimizer(paddle.optimizer.Optimizer):
         found, wanted = ([len(g["params"]) for g in side] for side in (groups, self.param_groups))
         if found != wanted:
             raise ValueError(f"the saved groups have {found} parameters, the optimizer's {wanted}")
-        params: dict[int, paddle.Tensor] = {}
+        params: dict[int, framework.Tensor] = {}
         for group, own in zip(groups, self.param_groups, strict=True):
             params.update(zip(group["params"], own["params"], strict=True))
             group["params"] = own["params"]
@@ -234,31 +243,14 @@ def _python_numbers(value: Any) -> Any:
     return value.item() if hasattr(value, "item") and getattr(value, "size", 0) == 1 else value
 
 
-def _count_step(state: dict[str, Any]) -> int:
-    """Add one to the step count, which is a tensor on the CPU, or a number in old checkpoints."""
-    if not isinstance(state.get("step"), paddle.Tensor):
-        state["step"] = paddle.to_tensor(float(state.get("step", 0)), place=paddle.CPUPlace())
-    return int(state["step"].scale_(1, 1).item())
-
-
-def _state_like(state: dict[str, Any], name: str, like: paddle.Tensor, fill: float = 0) -> Any:
-    """Fetch a tensor of a parameter's state, and make it at the first step."""
-    if state.get(name) is None:
-        state[name] = like.new_full(like.shape, fill)
-    return state[name]
-
-
-def _average_into(average: paddle.Tensor, value: paddle.Tensor, keep: float) -> paddle.Tensor:
-    """Move an exponential average towards a value, in place."""
-    return average.scale_(keep).add_(value * (1 - keep))
-
-
-def _decayed_gradient(param: paddle.Tensor, grad: paddle.Tensor, group: dict[str, Any]) -> Any:
+def _decayed_gradient(
+    param: framework.Tensor, grad: framework.Tensor, group: dict[str, Any]
+) -> Any:
     """Apply weight decay: to the parameter where it is decoupled, and else to the gradient."""
     if not group["weight_decay"]:
         return grad
     if group.get("decoupled_weight_decay"):
-        param.scale_(1 - group["lr"] * group["weight_decay"])
+        _scale_by(param, 1 - group["lr"] * group["weight_decay"])
         return grad
     return grad + param * group["weight_decay"]
 
@@ -278,19 +270,21 @@ class _StockOptimizer(Optimizer):
         if not all(0 <= beta < 1 for beta in defaults.get("betas", ())):
             raise ValueError(f"betas must be in [0, 1), but are {defaults['betas']}")
         if defaults.get("differentiable"):
-            raise NotImplementedError("Paddle cannot differentiate through an optimizer's step")
+            raise NotImplementedError(
+                f"{_FRAMEWORK} cannot differentiate through an optimizer's step"
+            )
         Optimizer.__init__(self, arguments["params"], defaults)
 
     def step(self, closure: Any = None) -> Any:
-        with paddle.enable_grad():
+        with _grad_mode(True):
             loss = None if closure is None else closure()
-        with paddle.no_grad():
+        with _grad_mode(False):
             for group in self.param_groups:
                 # An old checkpoint lacks the newer options.
                 options = {**self.defaults, **group, "params": None}
                 options = {name: _python_numbers(value) for name, value in options.items()}
                 for param in group["params"]:
-                    if param.grad is not None:
+                    if getattr(param, "grad", None) is not None:
                         self._move(param, param.grad, self.state[param], options)
                         if not self.state[param]:
                             del self.state[param]
@@ -298,22 +292,7 @@ class _StockOptimizer(Optimizer):
 
     @classmethod
     def _move(cls, param: Any, grad: Any, state: dict[str, Any], options: dict[str, Any]) -> None:
-        grad = grad.detach().contiguous()
-        grad = -grad if options.get("maximize") else grad
-        if param.dtype in (paddle.complex64, paddle.complex128):  # as pairs of real numbers
-            parts = {
-                k: paddle.as_real(v) if k != "step" and v.is_complex() else v
-                for k, v in state.items()
-            }
-            real = paddle.as_real(param.detach())
-            cls._update_parameter(real, paddle.as_real(grad), parts, options)
-            state.update({k: paddle.as_complex(v) if v.ndim else v for k, v in parts.items()})
-        elif param.is_contiguous():
-            cls._update_parameter(param.detach(), grad, state, options)
-        else:  # Paddle's kernels write as if it were
-            dense = param.detach().contiguous()
-            cls._update_parameter(dense, grad, state, options)
-            param.detach()[...] = dense
+        _run_update(cls._update_parameter, param, grad, state, options)
 
 
 def use_grad_for_differentiable(func: Callable[..., Any]) -> Callable[..., Any]:
@@ -321,7 +300,7 @@ def use_grad_for_differentiable(func: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(func)
     def run(self: Any, *args: Any, **kwargs: Any) -> Any:
-        with paddle.set_grad_enabled(bool(self.defaults["differentiable"])):
+        with _grad_mode(bool(self.defaults["differentiable"])):
             return func(self, *args, **kwargs)
 
     return run
@@ -330,21 +309,10 @@ def use_grad_for_differentiable(func: Callable[..., Any]) -> Callable[..., Any]:
 def default_to_fused_or_foreach(
     params: Any, differentiable: bool, use_fused: bool = False
 ) -> tuple[bool, bool]:
-    """Choose the plain loop, since Paddle has no kernels over lists of tensors."""
+    """Choose the plain loop, since there are no kernels over lists of tensors."""
     return False, False
 
 
 def option_value(x: Any) -> Any:
     """Read an option that may be a number or a tensor."""
-    return x.item() if isinstance(x, paddle.Tensor) else x
-
-
-def step_dtype(is_fused: Any = None) -> Any:
-    """Give the dtype of step counts, which is never below float32."""
-    is_wide = paddle.get_default_dtype() == "float64" and not is_fused
-    return paddle.float64 if is_wide else paddle.float32
-
-
-def capturable_devices(supports_xla: bool = True) -> list[str]:
-    """Name the kinds of device on which a user's optimizer may keep its step counts."""
-    return ["cuda", "xpu"]
+    return x.item() if isinstance(x, framework.Tensor) else x

@@ -1,4 +1,4 @@
-"""torch.load: PyTorch's zip, legacy and tar formats, and the plain pickles of earlier ports."""
+"""torch.load: PyTorch's zip, legacy and tar formats."""
 
 import contextlib
 import io
@@ -13,13 +13,10 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
-import paddle
 
 from .checkpoint_pickles import (
     _CheckpointUnpickler,
     _harmless_globals,
-    _old_parameter,
-    _plain_array_globals,
     _storage_records,
     _torch_global,
     add_safe_globals,
@@ -27,15 +24,10 @@ from .checkpoint_pickles import (
     get_safe_globals,
     safe_globals,
 )
-from .checkpoint_tensors import (
-    _LEGACY_MAGIC,
-    _STORED_DTYPES,
-    _relocated,
-    _StoredData,
-    default_restore_location,
-)
-from .safetensors_files import load_file
+from .checkpoint_tensors import _LEGACY_MAGIC, _STORED_DTYPES, _StoredData
+from .safetensors_reader import load_file
 from .saving import save
+from .target import _FRAMEWORK, _read_plain_pickle, default_restore_location
 
 
 class _CheckpointReader:
@@ -59,7 +51,7 @@ class _CheckpointReader:
         if _LEGACY_MAGIC.to_bytes(10, "little") in head[:24]:
             return self.read_legacy()
         if head.startswith(b"\x80\x04"):
-            return self.read_plain()
+            return _read_plain_pickle(self)
         raise ValueError(f"it begins with {head[:24]!r}")
 
     def read_zip(self) -> Any:
@@ -68,7 +60,8 @@ class _CheckpointReader:
             folder = names[0].partition("/")[0]
             if f"{folder}/constants.pkl" in names:
                 raise NotImplementedError(
-                    "Paddle cannot read TorchScript; load it in PyTorch and save its state_dict()"
+                    f"{_FRAMEWORK} cannot read TorchScript; "
+                    "load it in PyTorch and save its state_dict()"
                 )
             if f"{folder}/data.pkl" not in names:
                 raise ValueError("the archive has no data.pkl")
@@ -146,20 +139,6 @@ class _CheckpointReader:
                 archive.extractfile("pickle"),
                 lambda key: key[0] if isinstance(key, tuple) else found[int(key)],
             )
-
-    def read_plain(self) -> Any:
-        def rebuild(values: Any, dtype: Any, place: str, stop_gradient: bool) -> paddle.Tensor:
-            tensor = paddle.to_tensor(values, dtype, "cpu")
-            tensor = _relocated(tensor, place.replace("gpu", "cuda"), self.map_location)
-            return tensor.requires_grad_(not stop_gradient)
-
-        extras = {} if self.trusted else _plain_array_globals()
-        extras[f"{paddle.nn.Parameter.__module__}.{paddle.nn.Parameter.__name__}"] = _old_parameter
-        extras[f"{paddle.to_tensor.__module__}.to_tensor"] = rebuild
-        result = self.unpickle(self.file, extras=extras)
-        if isinstance(result, dict) and "StructuredToParameterName@@" in result:
-            raise ValueError("paddle.save wrote it, so open it with paddle.load")
-        return result
 
 
 def load(

@@ -17,11 +17,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-import paddle
 
 from .collation import default_collate, default_convert
 from .datasets import _is_stream, _samples_at
 from .samplers import BatchSampler, RandomSampler, _index_stream, _long_word
+from .target import _InOrderSampler, _start_worker
 
 
 def get_worker_info() -> Any:
@@ -56,9 +56,7 @@ def _loader_worker(pipe: Any, stop: Any, info: Any, init: Any, settings: tuple[A
     process: Any = multiprocessing.current_process()
     parent: Any = multiprocessing.parent_process()
     process.loader_worker_info = info
-    paddle.set_device("cpu")
-    paddle.base.core.set_num_threads(1)  # a forked thread pool can hang
-    paddle.seed(info.seed)
+    _start_worker(info.seed)
     random.seed(info.seed)
     np.random.seed(divmod(info.seed, 2**32))
     answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -213,7 +211,7 @@ class _WorkerIterator(_LoaderIterator):
 
 
 class DataLoader:
-    """Take samplers and leave batches as `collate_fn` made them, which Paddle's does not."""
+    """Take samplers and leave batches as `collate_fn` made them."""
 
     def __class_getitem__(cls, item: Any) -> types.GenericAlias:
         return types.GenericAlias(cls, item)
@@ -258,7 +256,7 @@ class DataLoader:
         elif shuffle:
             sampler = RandomSampler(dataset, generator=generator)
         elif sampler is None:
-            sampler = paddle.io.SequenceSampler(dataset)
+            sampler = _InOrderSampler(dataset)
         if batch_sampler is not None:
             batch_size = None
         elif batch_size is not None:

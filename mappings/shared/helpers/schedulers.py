@@ -34,7 +34,7 @@ def _function_state(function: Any) -> dict[str, Any] | None:
 
 
 class LRScheduler:
-    """Takes an optimizer and gives a rate for each of its groups; Paddle's takes one rate."""
+    """Takes an optimizer and gives a rate for each of its groups."""
 
     # Every scheduler takes `verbose`, as older versions of torch did, and prints nothing.
     _get_lr_called_within_step = False

@@ -12,10 +12,11 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any
 
+import framework
 import numpy as np
-import paddle
 
 from .checkpoint_tensors import _LEGACY_MAGIC, _STORED_DTYPES
+from .target import _bits_of_tensor, _DtypeClass, _reduced_for_torch
 
 
 @contextlib.contextmanager
@@ -51,44 +52,34 @@ class _TorchName:
         raise TypeError("this only stands for a name")  # pickle wants it callable
 
 
+def _stored_name(dtype: Any) -> str:
+    """Give torch's name for a dtype."""
+    return str(dtype).rpartition(".")[2].lower()
+
+
 class _StorageRecord:
     """How a pickle refers to a tensor's data, which is written after it."""
 
-    def __init__(self, tensor: paddle.Tensor, key: str) -> None:
+    def __init__(self, tensor: framework.Tensor, key: str, location: str) -> None:
         self.tensor, self.key = tensor, key
-        kind = _STORED_DTYPES[str(tensor.dtype).rpartition(".")[2]][0]
+        kind, bits = _STORED_DTYPES[_stored_name(tensor.dtype)]
         self.is_typed = kind is not None
-        self.count = math.prod(tensor.shape) * (1 if kind else tensor.element_size())
+        self.count = math.prod(tensor.shape) * (1 if kind else np.dtype(bits).itemsize)
         name = _TorchName(kind, "torch") if kind else _TorchName("UntypedStorage", "torch.storage")
-        self.pid = ("storage", name, key, str(tensor.device), self.count)
+        self.pid = ("storage", name, key, location, self.count)
 
     def data(self) -> Any:
-        bits = self.tensor.numpy().reshape(-1)
+        bits = _bits_of_tensor(self.tensor).reshape(-1)
         return np.ascontiguousarray(bits, bits.dtype.newbyteorder("<")).view(np.uint8).data
 
 
-def _reduced_tensor(tensor: Any, storages: dict[Any, _StorageRecord]) -> tuple[Any, ...]:
+def _reduced_dense(tensor: Any, storages: dict[Any, Any], strides: Any, location: str) -> Any:
     """Describe a tensor as torch does. Tensors that are the same view share their data."""
-    if tensor.is_sparse():
-        is_coo = tensor.is_sparse_coo()
-        parts = [tensor.indices()] if is_coo else [tensor.crows(), tensor.cols()]
-        layout = _TorchCall(
-            _TorchName("_get_layout", "torch.serialization"),
-            "torch.sparse_coo" if is_coo else "torch.sparse_csr",
-        )
-        parts += [tensor.values().detach(), paddle.Size(tensor.shape)]
-        return _TorchName("_rebuild_sparse_tensor"), (layout, tuple(parts))
-    if isinstance(tensor, paddle.nn.Parameter):
-        details: Any = (tensor.detach(), tensor.requires_grad, OrderedDict())
-        usual = vars(paddle.nn.Parameter(details[0], False))
-        if own := {key: value for key, value in vars(tensor).items() if key not in usual}:
-            return _TorchName("_rebuild_parameter_with_state"), (*details, own)
-        return _TorchName("_rebuild_parameter"), details
-    size = tuple(tensor.shape)
-    view = (tensor.data_ptr(), size, tuple(tensor.strides), tensor.dtype) if all(size) else object()
-    storage = storages.setdefault(view, _StorageRecord(tensor, str(len(storages))))
+    size, is_trained = tuple(tensor.shape), getattr(tensor, "requires_grad", False)
+    view = (tensor.data_ptr(), size, strides, tensor.dtype) if all(size) else object()
+    storage = storages.setdefault(view, _StorageRecord(tensor, str(len(storages)), location))
     stride = tuple(math.prod(size[axis + 1 :]) for axis in range(len(size)))
-    arguments: Any = (storage, 0, size, stride, tensor.requires_grad, OrderedDict())
+    arguments: Any = (storage, 0, size, stride, is_trained, OrderedDict())
     if storage.is_typed:
         return _TorchName("_rebuild_tensor_v2"), arguments
     return _TorchName("_rebuild_tensor_v3"), (*arguments, tensor.dtype)
@@ -116,22 +107,15 @@ def _pickled_for_torch(
             return None
 
         def save(self, item: Any, *args: Any, **kwargs: Any) -> None:
-            if isinstance(item, paddle.dtype):
-                item = _TorchName(str(item).rpartition(".")[2], "torch")
+            if isinstance(item, _DtypeClass):
+                item = _TorchName(_stored_name(item), "torch")
             if isinstance(item, _TorchName):
                 self.write(item.opcode)
             else:
                 super().save(item, *args, **kwargs)
 
         def reducer_override(self, item: Any) -> Any:
-            if isinstance(item, paddle.Tensor):
-                return _reduced_tensor(item, storages)
-            if isinstance(item, paddle.Size):
-                return _TorchName("Size", "torch"), (tuple(item),)
-            if isinstance(item, paddle.device.Device):
-                place = (item.type,) if item.index is None else (item.type, item.index)
-                return _TorchName("device", "torch"), place
-            return NotImplemented
+            return _reduced_for_torch(item, storages)
 
     storages: dict[Any, _StorageRecord] = {}
     Writer(file := io.BytesIO(), protocol).dump(obj)

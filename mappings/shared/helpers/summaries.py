@@ -4,14 +4,15 @@ import io
 import wave
 from typing import Any
 
+import framework
 import numpy as np
-import paddle
 
 
 def _logged_array(value: Any) -> Any:
     """Give the numbers to log as an array."""
-    if isinstance(value, paddle.Tensor):
-        return (value.astype("float32") if value.dtype == paddle.bfloat16 else value).numpy()
+    if isinstance(value, framework.Tensor):
+        is_narrow = value.dtype == framework.bfloat16
+        return (value.astype(framework.float32) if is_narrow else value).numpy()
     if isinstance(value, np.ndarray) or np.isscalar(value):
         return np.atleast_1d(value)
     raise NotImplementedError(f"Got {type(value)}, but a number, array or tensor is expected")

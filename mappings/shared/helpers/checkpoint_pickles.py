@@ -7,10 +7,8 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-import numpy as np
-import paddle
-
-from .checkpoint_tensors import _STORED_DTYPES, _storage_dtype, _TorchRebuilders
+from .checkpoint_tensors import _STORED_DTYPES, _storage_dtype
+from .target import _FRAMEWORK, _as_parameter, _dtype_named, _is_foreign_layer, _TorchRebuilders
 
 _SAFE_GLOBALS = list[Any]()
 
@@ -62,28 +60,13 @@ class _Unbuilt:
 def _old_parameter(data: Any = None, requires_grad: bool = True) -> Any:
     """Before torch 0.4, a Parameter could be pickled empty, with its data in its state."""
     if data is None:
-        return _Unbuilt(lambda state: paddle.nn.Parameter(state[0], state[3]))
-    return paddle.nn.Parameter(data, requires_grad)
+        return _Unbuilt(lambda state: _as_parameter(state[0], state[3]))
+    return _as_parameter(data, requires_grad)
 
 
 def _old_tensor() -> _Unbuilt:
     """Before torch 0.4, a tensor's state was a view of a storage, and a Variable's its data."""
     return _Unbuilt(lambda state: state[0].view(*state[1:]) if len(state) == 4 else state[0])
-
-
-def _plain_array_globals() -> dict[str, Any]:
-    """Rebuild arrays from their bytes; NumPy's own way lets a file forge pointers to objects."""
-
-    def array(state: Any) -> Any:
-        _, shape, dtype, is_fortran, data = state
-        if not isinstance(data, bytes):
-            raise pickle.UnpicklingError("an array of objects loads only with weights_only=False")
-        return np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C").copy()
-
-    names = [f"numpy.{core}.multiarray._reconstruct" for core in ("core", "_core")]
-    found: dict[str, Any] = dict.fromkeys(names, lambda *_: _Unbuilt(array))
-    found["numpy.dtype"] = lambda code, *_: _Unbuilt(lambda s: np.dtype(code).newbyteorder(s[1]))
-    return found | {"numpy.ndarray": None}
 
 
 def _torch_global(module: str, name: str) -> Any:
@@ -96,7 +79,7 @@ def _torch_global(module: str, name: str) -> Any:
         if name.endswith(("Tensor", "Variable")):
             return _old_tensor
         if name in _STORED_DTYPES:
-            return name if name == "uint16" else getattr(paddle, name)
+            return _dtype_named(name)
     if name in vars(_TorchRebuilders) and not name.startswith("__"):
         return getattr(_TorchRebuilders(), name)
     return _storage_dtype(name)
@@ -136,7 +119,9 @@ class _CheckpointUnpickler(pickle._Unpickler):
                 return found
             if module.startswith(("torch.nn", "torch.optim", "torchvision")):
                 raise _whole_module_error(path)
-            raise pickle.UnpicklingError(f"the file holds {path}, which Paddle has no match for")
+            raise pickle.UnpicklingError(
+                f"the file holds {path}, which {_FRAMEWORK} has no match for"
+            )
         if path in self.known:
             return self.known[path]
         if self.trusted is None:
@@ -156,9 +141,8 @@ class _CheckpointUnpickler(pickle._Unpickler):
             if key is not None:
                 self.memo[key] = self.stack[-1]
             return
-        if isinstance(target, paddle.nn.Layer) and isinstance(state, dict) and "_modules" in state:
-            if "_sub_layers" not in state:
-                raise _whole_module_error(type(target).__name__)
+        if isinstance(state, dict) and "_modules" in state and _is_foreign_layer(target, state):
+            raise _whole_module_error(type(target).__name__)
         is_plain = type(target) in (OrderedDict, Counter) and isinstance(state, dict)
         allowed = [item[0] if isinstance(item, tuple) else item for item in _SAFE_GLOBALS]
         if self.trusted is None and not is_plain and type(target) not in allowed:

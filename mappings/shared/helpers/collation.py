@@ -4,18 +4,10 @@ import copy
 from collections.abc import Mapping, MutableMapping, MutableSequence, Sequence
 from typing import Any
 
+import framework
 import numpy as np
-import paddle
 
-from .operands import _promoted
-
-
-def _array_tensor(array: Any) -> paddle.Tensor:
-    """Widen the unsigned types that Paddle lacks; it would read uint16 as bfloat16."""
-    if array.dtype.kind not in "biufc":
-        raise TypeError(f"cannot make a tensor of an array of {array.dtype}")
-    is_lacking = array.dtype.kind == "u" and array.dtype.itemsize > 1
-    return paddle.to_tensor(array.astype("int64") if is_lacking else array)
+from .target import _array_tensor, _number_tensor, _stacked
 
 
 def _refilled(container: Any, items: Any) -> Any:
@@ -34,24 +26,23 @@ def _refilled(container: Any, items: Any) -> Any:
 
 
 def default_collate(batch: Any) -> Any:
-    """Give tensors with torch's dtypes and containers, where Paddle's gives NumPy arrays."""
+    """Give tensors with torch's dtypes and containers."""
     first = batch[0]
     if isinstance(first, str | bytes):
         return batch
-    if isinstance(first, paddle.Tensor):
+    if isinstance(first, framework.Tensor):
         if any(sample.shape != first.shape for sample in batch):
             shapes = sorted({tuple(sample.shape) for sample in batch})
             raise RuntimeError(f"stack expects each tensor to be equal size, but got {shapes}")
-        is_mixed = any(sample.dtype != first.dtype for sample in batch)
-        return paddle.stack(list(_promoted(*batch) if is_mixed else batch))
+        return _stacked(batch)
     if isinstance(first, np.ndarray):
         return default_collate([_array_tensor(np.asarray(sample)) for sample in batch])
     if isinstance(first, float) and not isinstance(first, np.generic):
-        return paddle.to_tensor(np.asarray(batch, "float64"))
+        return _array_tensor(np.asarray(batch, "float64"))
     if isinstance(first, np.number | np.bool_):
         return _array_tensor(np.asarray(batch))
     if isinstance(first, int):
-        return paddle.to_tensor(list(batch))
+        return _number_tensor(list(batch))
     if isinstance(first, Mapping):
         return _refilled(first, {key: default_collate([s[key] for s in batch]) for key in first})
     if isinstance(first, Sequence):
@@ -62,7 +53,7 @@ def default_collate(batch: Any) -> Any:
 
 
 def default_convert(data: Any) -> Any:
-    """Turn the NumPy arrays in a sample into tensors, which Paddle's leaves as they are."""
+    """Turn the NumPy arrays in a sample into tensors."""
     if isinstance(data, np.ndarray | np.generic):
         return _array_tensor(np.asarray(data)) if data.dtype.kind in "biufc" else data
     if isinstance(data, Mapping):

@@ -9,7 +9,8 @@ from types import GenericAlias
 from typing import Any
 
 import numpy as np
-import paddle
+
+from .target import _array_tensor, _distributed, _drawn_order, _drawn_seed, _NativeSampler
 
 
 def _mersenne_twister(seed: int) -> random.Random:
@@ -21,10 +22,10 @@ def _mersenne_twister(seed: int) -> random.Random:
 
 
 def _index_stream(generator: Any) -> random.Random:
-    """Give the generator's own stream, or one that follows Paddle's global seed."""
+    """Give the generator's own stream, or one that follows the global seed."""
     if hasattr(generator, "stream"):
         return generator.stream
-    return random.Random(paddle.randint(0, 2**31 - 1, [2]).numpy().tobytes())
+    return random.Random(_drawn_seed())
 
 
 def _long_word(stream: random.Random) -> int:
@@ -45,7 +46,7 @@ def _shuffled(count: int, generator: Any) -> list[int]:
     """Give the numbers below `count` in random order."""
     if hasattr(generator, "stream"):
         return _fisher_yates(count, generator.stream)
-    return paddle.randperm(count).tolist() if count else []
+    return _drawn_order(count) if count else []
 
 
 def _require_count(name: str, value: Any) -> None:
@@ -54,8 +55,8 @@ def _require_count(name: str, value: Any) -> None:
         raise ValueError(f"{name} should be a positive integer, not {value!r}")
 
 
-class Sampler(paddle.io.Sampler):
-    """Leave `data_source` to the subclass, where Paddle's constructor overwrites it."""
+class Sampler(_NativeSampler):
+    """Leaves `data_source` to the subclass."""
 
     def __class_getitem__(cls, item: Any) -> GenericAlias:
         return GenericAlias(cls, item)
@@ -65,7 +66,7 @@ class Sampler(paddle.io.Sampler):
 
 
 class RandomSampler(Sampler):
-    """Follow the framework's seed or a generator, where Paddle's follows NumPy's seed."""
+    """Follows the framework's seed or a generator."""
 
     def __init__(
         self,
@@ -101,7 +102,7 @@ class RandomSampler(Sampler):
 
 
 class SubsetRandomSampler(Sampler):
-    """Take a generator and an empty list, which Paddle's does not."""
+    """Gives some indices in random order."""
 
     def __init__(self, indices: Any, generator: Any = None) -> None:
         self.indices = indices
@@ -116,7 +117,7 @@ class SubsetRandomSampler(Sampler):
 
 
 class WeightedRandomSampler(Sampler):
-    """Follow the framework's seed or a generator, where Paddle's follows NumPy's seed."""
+    """Draws indices by weight, following the framework's seed or a generator."""
 
     def __init__(
         self, weights: Any, num_samples: int, replacement: bool = True, generator: Any = None
@@ -124,7 +125,7 @@ class WeightedRandomSampler(Sampler):
         _require_count("num_samples", num_samples)
         if not isinstance(replacement, bool):
             raise ValueError(f"replacement should be a bool, not {replacement!r}")
-        self.weights = paddle.to_tensor(np.asarray(weights, "float64"))
+        self.weights = _array_tensor(np.asarray(weights, "float64"))
         if self.weights.ndim != 1:
             raise ValueError(f"weights should have one axis, not the shape {self.weights.shape}")
         self.num_samples = num_samples
@@ -150,7 +151,7 @@ class WeightedRandomSampler(Sampler):
 
 
 class BatchSampler(Sampler):
-    """Take any iterable first, where Paddle takes a dataset or one of its own samplers."""
+    """Groups the indices of any iterable."""
 
     def __init__(self, sampler: Iterable[Any], batch_size: int, drop_last: bool) -> None:
         _require_count("batch_size", batch_size)
@@ -173,7 +174,7 @@ class BatchSampler(Sampler):
 
 
 class DistributedSampler(Sampler):
-    """Give each process every n-th index, where Paddle's gives it whole batches."""
+    """Gives each process every n-th index."""
 
     def __init__(
         self,
@@ -184,11 +185,11 @@ class DistributedSampler(Sampler):
         seed: int = 0,
         drop_last: bool = False,
     ) -> None:
-        if None in (num_replicas, rank) and not paddle.distributed.is_initialized():
+        if None in (num_replicas, rank) and not _distributed.is_initialized():
             raise ValueError("call init_process_group first, or pass num_replicas and rank")
         if num_replicas is None:
-            num_replicas = paddle.distributed.get_world_size()
-        self.rank = paddle.distributed.get_rank() if rank is None else rank
+            num_replicas = _distributed.get_world_size()
+        self.rank = _distributed.get_rank() if rank is None else rank
         if not 0 <= self.rank < num_replicas:
             raise ValueError(f"rank {self.rank} is not among {num_replicas} processes")
         self.dataset = dataset

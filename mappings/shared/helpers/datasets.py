@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import GenericAlias
 from typing import Any
 
-import paddle
+import framework
 
 from .samplers import _shuffled
+from .target import _rows_at
 
 
 class Dataset:
-    """Add with `+`, and have no length unless a subclass does; paddle.io.Dataset's raises."""
+    """Can be added to with `+`, and has no length unless a subclass does."""
 
     def __class_getitem__(cls, item: Any) -> GenericAlias:
         return GenericAlias(cls, item)
@@ -27,14 +28,14 @@ class Dataset:
 
 
 class IterableDataset(Dataset, Iterable[Any]):
-    """A stream of samples that `list` can read, which Paddle's raising `__len__` prevents."""
+    """A stream of samples."""
 
     def __add__(self, other: Any) -> Any:
         return ChainDataset([self, other])
 
 
 def _is_stream(dataset: Any) -> bool:
-    """Go by name, so that Paddle's class and other copies of the helper count too."""
+    """Go by name, so that the framework's class and other copies of the helper count too."""
     return any(base.__name__ == "IterableDataset" for base in type(dataset).__mro__)
 
 
@@ -45,24 +46,22 @@ def _samples_at(dataset: Any, indices: Any) -> Any:
 
 
 class TensorDataset(Dataset):
-    """Take the tensors one by one, where Paddle takes a list."""
+    """Gives the same row of each tensor."""
 
-    def __init__(self, *tensors: paddle.Tensor) -> None:
+    def __init__(self, *tensors: framework.Tensor) -> None:
         if len({tensor.shape[0] for tensor in tensors}) > 1:
             raise AssertionError("the tensors differ in the size of their first axis")
         self.tensors = tensors
 
-    def __getitem__(self, index: Any) -> tuple[paddle.Tensor, ...]:
-        if isinstance(index, paddle.Tensor):  # a strided view takes no tensor as its index
-            return tuple(tensor.contiguous()[index] for tensor in self.tensors)
-        return tuple(tensor[index] for tensor in self.tensors)
+    def __getitem__(self, index: Any) -> tuple[framework.Tensor, ...]:
+        return tuple(_rows_at(tensor, index) for tensor in self.tensors)
 
     def __len__(self) -> int:
         return self.tensors[0].shape[0]
 
 
 class StackDataset(Dataset):
-    """Give a tuple or a dict of samples, which Paddle's ComposeDataset would flatten."""
+    """Gives a tuple or a dict with a sample of each dataset."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         if bool(args) == bool(kwargs):
@@ -83,7 +82,7 @@ class StackDataset(Dataset):
 
 
 class ConcatDataset(Dataset):
-    """Datasets end to end, as a `Dataset` that can be added to."""
+    """Datasets end to end."""
 
     @staticmethod
     def cumsum(sequence: Iterable[Any]) -> list[int]:
@@ -112,7 +111,7 @@ class ConcatDataset(Dataset):
 
 
 class ChainDataset(IterableDataset):
-    """Streams end to end, with a length where they have one; Paddle's has none."""
+    """Streams end to end, with a length where they have one."""
 
     def __init__(self, datasets: Iterable[Any]) -> None:
         super().__init__()
@@ -129,7 +128,7 @@ class ChainDataset(IterableDataset):
 
 
 class Subset(Dataset):
-    """Also take a list of indices at once, which Paddle's does not."""
+    """The samples of a dataset at some indices."""
 
     def __init__(self, dataset: Any, indices: Any) -> None:
         self.dataset = dataset
@@ -149,7 +148,7 @@ class Subset(Dataset):
 
 
 def random_split(dataset: Any, lengths: Sequence[Any], generator: Any = None) -> list[Subset]:
-    """Draw from `generator`, which Paddle ignores."""
+    """Split by sizes or by fractions."""
     total = len(dataset)
     if math.isclose(sum(lengths), 1) and sum(lengths) <= 1:
         if min(lengths) < 0:

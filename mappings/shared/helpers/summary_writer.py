@@ -21,10 +21,11 @@ from .summaries import (
     _tensor_value,
     _tiled,
 )
+from .target import _FRAMEWORK
 
 
 class SummaryWriter:
-    """Writes the event files that torch's writes, from Paddle's tensors."""
+    """Writes the event files that torch's writes."""
 
     def __init__(
         self,
@@ -242,7 +243,7 @@ class SummaryWriter:
 
     def add_graph(self, model: Any, *args: Any, **kwargs: Any) -> None:
         warnings.warn(
-            "TensorBoard cannot show a Paddle model's graph, so none is logged", stacklevel=2
+            f"TensorBoard cannot show a {_FRAMEWORK} model's graph, so none is logged", stacklevel=2
         )
 
     def flush(self) -> None:
