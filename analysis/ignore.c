@@ -38,8 +38,9 @@ static size_t end_of_next_code(const Program *program, size_t at) {
   Str text = program->syntax.text;
   Str line = {0};
   while (!line.length || line.data[0] == '#') {
+    size_t previous = at;
     at = line_after(text, at);
-    if (at >= text.length)
+    if (at >= text.length || lines_leave_cell(text, previous, at + 1))
       return at;
     line = str_trim(str_slice(text, at, line_end(text, at)));
   }

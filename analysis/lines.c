@@ -46,6 +46,13 @@ bool line_starts_at(Str text, size_t at) {
   return indent.data + indent.length == text.data + at;
 }
 
+bool lines_leave_cell(Str text, size_t start, size_t end) {
+  for (size_t at = line_after(text, start); at < end; at = line_after(text, at))
+    if (str_is(str_slice(text, at, line_end(text, at)), CELL_BREAK))
+      return true;
+  return false;
+}
+
 const char *line_ending_of(Str text) {
   Str ending = str_slice(text, line_end(text, 0), line_after(text, 0));
   return str_is(ending, "\r\n") ? "\r\n" : str_is(ending, "\r") ? "\r" : "\n";

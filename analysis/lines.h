@@ -15,6 +15,11 @@ bool line_starts_at(Str text, size_t at);
 // The first line's ending, or "\n".
 const char *line_ending_of(Str text);
 
+// A line of this alone ends each cell of a notebook. Python takes it for a blank line.
+#define CELL_BREAK "\f"
+// Whether a cell ends between two offsets.
+bool lines_leave_cell(Str text, size_t start, size_t end);
+
 typedef enum {
   PROBLEM_INVALID,
   PROBLEM_UNCLOSED_BRACKET,

@@ -188,6 +188,13 @@ static void shape_step(Planner *planner, size_t index) {
     best = trace.links.items[i].source > best ? trace.links.items[i].source : best;
   if (best < SOURCE_UNKNOWN && trace.open_argument.length)
     blame(planner, (Link){.source = SOURCE_UNKNOWN, .name = trace.open_argument});
+  if (lines_leave_cell(context->program->syntax.text, step->first->start, step->last->end)) {
+    planner->refusal =
+        SAY(context->language,
+            "The loss is computed over several cells, and a function must lie in one: merge them.",
+            "损失的计算跨越了多个单元格，而函数必须写在同一个单元格中：请合并这些单元格。");
+    return;
+  }
   step_sort_variables(context, step);
   for (size_t i = 0; i < index; i++) {
     const Use *earlier = planner->calls->items[i];

@@ -33,7 +33,7 @@ Str notebook_join(Arena *arena, Cell *cells, size_t count) {
     cells[i].start = text.length;
     buffer_add(&text, masked[i].text);
     // The first ends the cell's last line. The second keeps the edits of two cells apart.
-    buffer_printf(&text, "%s%s", newline, newline);
+    buffer_printf(&text, "%s" CELL_BREAK "%s", newline, newline);
   }
   arena_free(&scratch);
   size_t length = text.length;

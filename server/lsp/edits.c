@@ -157,9 +157,11 @@ const char *edits_put(Buffer *out, Server *server, Placement *placement, Documen
   if (!placed.port.edit_count)
     refusal = SAY(language, "Nothing here can be ported automatically.", "没有可自动迁移的内容。");
   else if (!port_of_view)
-    refusal = SAY(language,
-                  "The rewrite would write over a magic command. Put that on a line of its own.",
-                  "转写会覆盖魔法命令，请将该命令单独放在一行。");
+    refusal =
+        SAY(language,
+            "The rewrite does not fit a magic command's line or an indented cell. Put that code in "
+            "a plain cell.",
+            "转写结果无法写入魔法命令所在的行或整体缩进的单元格，请将该代码移到普通单元格中。");
   else if (!(refusal = edits_obstacle_in_port(document, &placed.port)))
     put_workspace_edit(out, server, document, &placed, port_of_view);
   arena_free(&arena);

@@ -195,3 +195,23 @@ def test_what_is_no_notebook_is_named_and_left(project, text, cause):
     done = project.run("fix")
     assert (done.returncode, project.read("n.ipynb")) == (2, text)
     assert done.err.startswith("torchport: n.ipynb: ") and cause in done.err
+
+
+def test_an_ignore_comment_does_not_reach_the_next_cell(project):
+    project.write({"n.ipynb": notebook("import torch\n# torchport: ignore", "torch.abs(x)")})
+    assert [each["api"] for each in project.findings()] == ["torch", None, "torch.abs"]
+
+
+@pytest.mark.parametrize(
+    ("forward", "fix"),
+    [(["y = net(x)", "loss = y.sum()"], "none"), (["y = net(x)\nloss = y.sum()"], "safe")],
+)
+def test_a_forward_function_is_not_spread_over_cells(project, forward, fix):
+    cells = ["import torch\nnet = torch.nn.Linear(1, 2)", *forward, "loss.backward()"]
+    project.write({"n.ipynb": notebook(*cells), "torchport.json": '{"target": "mindspore"}'})
+    (step,) = [each for each in project.findings() if each["api"] == "torch.Tensor.backward"]
+    assert (step["fix"], "merge them" in step["message"]) == (fix, fix == "none")
+    project.run("fix")
+    for source in sources(project):
+        compile(source, "cell", "exec")
+    assert (sources(project)[-1] == cells[-1]) == (fix == "none")
