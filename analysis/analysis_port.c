@@ -12,17 +12,78 @@ static Source *source_after(const Port *port, Str text) {
   return source;
 }
 
+static Analysis *analyse_alike(const Analysis *analysis, Source *source) {
+  const Context *context = &analysis->context;
+  return analysis_run(source, &(AnalysisOptions){context->catalog, context->language,
+                                                 context->style, context->project,
+                                                 context->program->path, analysis->ignores.names});
+}
+
+// Where an offset may be after a port: one place, or anywhere in an edit that it touches.
+typedef struct {
+  size_t first, last;
+} Whereabouts;
+
+static Whereabouts whereabouts(const Port *port, size_t offset) {
+  size_t moved = offset;
+  for (size_t i = 0; i < port->edit_count && port->edits[i].start <= offset; i++) {
+    const Edit *edit = &port->edits[i];
+    if (offset <= edit->end) {
+      moved -= offset - edit->start;
+      return (Whereabouts){moved, moved + edit->text.length};
+    }
+    moved = moved + edit->text.length - (edit->end - edit->start);
+  }
+  return (Whereabouts){moved, moved};
+}
+
+static bool is_still_found(const Finding *finding, const Port *port, const Analysis *next) {
+  Whereabouts start = whereabouts(port, finding->start);
+  Whereabouts end = whereabouts(port, finding->end);
+  for (size_t i = analysis_first_finding_from(next, start.first);
+       i < next->findings.count && next->findings.items[i]->start <= start.last; i++)
+    if (end.first <= next->findings.items[i]->end && next->findings.items[i]->end <= end.last)
+      return true;
+  return false;
+}
+
+static bool is_left_with_fix(const Use *use) {
+  return use->finding.action && use->kind != USE_IMPORT && !use->port.is_touched &&
+         !use->port.is_gone;
+}
+
+// Ported code shows less, such as that a tensor holds integers, so a partial port can hide a
+// finding elsewhere whose code would then never be ported. Returns whether it has marked any such
+// use.
+static bool take_along_hidden(Analysis *analysis, const Port *port) {
+  Source *source = NULL;
+  Analysis *next = NULL;
+  bool has_marked = false;
+  for (size_t i = 0; port->edit_count && i < analysis->uses.count; i++) {
+    Use *use = analysis->uses.items[i];
+    if (!is_left_with_fix(use))
+      continue;
+    if (!next) {
+      source = source_after(port, analysis->context.program->syntax.text);
+      next = analyse_alike(analysis, source);
+    }
+    use->is_taken_along = !is_still_found(&use->finding, port, next);
+    has_marked |= use->is_taken_along;
+  }
+  if (next) {
+    analysis_free(next);
+    source_free(source);
+  }
+  return has_marked;
+}
+
 static Port port_rounds(Analysis *analysis, const PortRequest *request, int rounds);
 
 // Less can be inferred of ported code, so where the file still speaks torch, a call that was fine
 // can come to need a helper. Porting the result once more leaves nothing for a second run.
 static Port port_again(Analysis *analysis, Port port, PortRequest request, int rounds) {
-  const Context *context = &analysis->context;
-  Source *source = source_after(&port, context->program->syntax.text);
-  Analysis *next =
-      analysis_run(source, &(AnalysisOptions){context->catalog, context->language, context->style,
-                                              context->project, context->program->path,
-                                              analysis->ignores.names});
+  Source *source = source_after(&port, analysis->context.program->syntax.text);
+  Analysis *next = analyse_alike(analysis, source);
   request.helper_module_text =
       str_join(&analysis->arena, request.helper_module_text, "", port.helper_module_addition);
   Port more = port_rounds(next, &request, rounds);
@@ -82,7 +143,12 @@ static Port port_rounds(Analysis *analysis, const PortRequest *asked, int rounds
 
 Port analysis_port(Analysis *analysis, const PortRequest *request) {
   enum { MOST_ROUNDS = 3 };
-  return port_rounds(analysis, request, MOST_ROUNDS);
+  Port port = port_rounds(analysis, request, MOST_ROUNDS);
+  while (!port_is_whole(request) && take_along_hidden(analysis, &port))
+    port = port_rounds(analysis, request, MOST_ROUNDS);
+  for (size_t i = 0; i < analysis->uses.count; i++)
+    analysis->uses.items[i]->is_taken_along = false;
+  return port;
 }
 
 Port analysis_silence(Analysis *analysis, const Finding *finding, bool in_whole_file) {

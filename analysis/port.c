@@ -53,12 +53,19 @@ static bool is_asked_for(const PortRequest *request, const Use *use) {
          (alias && is_asked_for(request, alias));
 }
 
+static bool is_taken_along(const Use *use) {
+  while (use && !use->is_taken_along)
+    use = alias_of(use);
+  return use != NULL;
+}
+
 static void select_uses(Porter *porter, const Use *only) {
   const Uses *uses = &porter->uses;
   bool everything = only ? is_last_import(porter, only) : port_is_whole(porter->request);
   for (size_t i = 0; i < uses->count; i++) {
     Use *use = uses->items[i];
-    bool wanted = everything || (only ? comes_from(use, only) : is_asked_for(porter->request, use));
+    bool wanted = everything || is_taken_along(use) ||
+                  (only ? comes_from(use, only) : is_asked_for(porter->request, use));
     memset(&use->port, 0, sizeof use->port);
     use->port.is_selected = wanted && can_apply(porter, use);
     use->port.is_touched = wanted;

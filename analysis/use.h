@@ -43,8 +43,9 @@ typedef struct Use {
   Plan plan;
   const struct Step *step; // for a backward call whose statements move into a function
   bool reported;
-  bool is_ignored; // it would be reported, and the user has silenced it
-  bool is_dropped; // it has no rewrite, and the rewrite of a use around it leaves it out
+  bool is_ignored;     // it would be reported, and the user has silenced it
+  bool is_dropped;     // it has no rewrite, and the rewrite of a use around it leaves it out
+  bool is_taken_along; // the partial port under way would hide its finding, and so ports it too
   // For an import:
   bool can_point_at_target; // the target has something under the same path
   bool is_drop_in;          // and that takes whatever torch's does

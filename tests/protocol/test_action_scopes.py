@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.protocol.clients import CREATING, FULL, URI, execute
+from tests.protocol.clients import CREATING, FULL, URI, execute, port_action
 from tests.support.lsp import span
 from tests.support.samples import NO_REWRITE, PLAIN, PLAIN_PORTED
 
@@ -168,3 +168,20 @@ def test_an_import_that_must_stay_says_so_after_its_category(connect, language, 
     client.open(URI, NO_REWRITE)
     message = client.diagnostics(URI)[0]["message"]
     assert message.index(words) < message.index("torch.no_such_function")
+
+
+def test_a_fix_takes_along_a_finding_that_it_would_hide(connect):
+    # Paddle refuses to add floats to integers, which a helper's result is not known to hold.
+    client = connect(FULL)
+    text = (
+        "import torch\ndef f(n, y):\n    step = torch.empty((), dtype=torch.int64)\n"
+        "    a = torch.arange(n, dtype=torch.int32) * step\n"
+        "    return torch.abs(y), a.reshape(-1, 1) + y\n"
+    )
+    client.open(URI, text)
+    whole = client.apply(port_action(client, URI))[URI].splitlines()[-1]
+    assert " + " not in whole
+    client.open(URI, text)
+    partial = client.apply(titled(client.actions(URI, "* step"), "Port torch.Tensor.__mul__"))[URI]
+    assert "torch.abs(y)" in partial and "torch.empty" in partial
+    assert client.apply(port_action(client, URI))[URI].splitlines()[-1] == whole
