@@ -49,6 +49,11 @@ Truth subscript_picks(Context *context, const Node *subscript, Str form) {
     return has_foreign_index(context, first) ? TRUTH_YES : TRUTH_NO;
   if (str_is(form, "whole"))
     return first && !first->next && str_is(text_of(context, first), "...") ? TRUTH_YES : TRUTH_NO;
+  for (const Node *index = first; index && str_is(form, "empty"); index = index->next)
+    if (str_is(text_of(context, index), ":0"))
+      return TRUTH_YES;
+  if (str_is(form, "empty"))
+    return TRUTH_NO;
   Truth picks = TRUTH_NO;
   bool follows_slice = false;
   bool follows_new_axis = false;

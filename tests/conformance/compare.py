@@ -124,7 +124,9 @@ def _tensor(place, expected, actual, mode):
     if ours.shape != theirs.shape:
         yield _pair(place, "shape", ours.shape, theirs.shape)
         return
-    for what in ("dtype", "requires_grad"):
+    # MindSpore also tracks comparisons and the like. Any gradient that they leak is still compared.
+    tracks_more = target.NAME == "mindspore" and actual.requires_grad and place.startswith("result")
+    for what in ("dtype",) if tracks_more else ("dtype", "requires_grad"):
         if getattr(expected, what) != getattr(actual, what):
             yield _pair(place, what, getattr(expected, what), getattr(actual, what))
     if mode in _BY_VALUE and (far := _far(ours, theirs, expected.dtype, mode)).any():

@@ -5,7 +5,7 @@ import importlib
 import json
 from pathlib import Path
 
-from tests.conformance import target
+from tests.conformance import borrowing, target
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -73,4 +73,7 @@ def cases(area):
     found = importlib.import_module(f"tests.conformance.{module}").CASES
     for case in found:
         case.is_borrowed = area not in own_areas()
-    return [case for case in found if case.runs or not case.is_borrowed]
+        if case.is_borrowed:
+            case.outside = borrowing.broken_assumptions(case)
+    is_left = functools.partial(borrowing.is_documented_difference, area)
+    return [case for case in found if not case.is_borrowed or case.runs and not is_left(case)]

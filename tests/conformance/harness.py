@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.conformance import data, target
+from tests.conformance import borrowing, data, target
 from tests.conformance.compare import differences
 from tests.conformance.forms import ANNOTATED, AS_VALUE, AS_WRITTEN, Depth, Form, forms_of
 from tests.conformance.porting import CLASSES, Port, port_all
@@ -48,9 +48,7 @@ class Outcome:
     @property
     def assumptions(self):
         """Those that a sample breaks, and that its rules tell the user of."""
-        rules = [data.written_rules().get(api, {}) for api in _apis(self.port)]
-        named = {word for rule in rules for word in rule.get("assumes", ())}
-        return named & getattr(self.form.case, "outside", set())
+        return _assumed(self.port) & getattr(self.form.case, "outside", set())
 
     def report(self):
         title = f"{self.form.label} ({self.form.api})" if self.form.api else self.form.label
@@ -81,6 +79,11 @@ def _problems(expected, actual, mode):
 
 def _apis(port):
     return Counter(use["api"] for use in port.uses)
+
+
+def _assumed(port):
+    rules = [data.written_rules().get(api, {}) for api in _apis(port)]
+    return {word for rule in rules for word in rule.get("assumes", ())}
 
 
 class Harness:
@@ -160,8 +163,11 @@ class Harness:
         problems = self._check_run(form, port, expected) if must_run else []
         for kind, detail in problems:
             is_promised = port.fix == "safe" and not outcome.assumptions
-            # A written case must at least run, even where it is to be reviewed.
-            must_hold = is_promised or not (is_sample or form.api or kind == DIFFERS)
+            if case.is_borrowed and "dtype" in _assumed(port) and not detail.startswith(_BACKWARD):
+                is_promised &= not borrowing.refuses_integers(case, detail)
+            # A target's own case must at least run, even where it is to be reviewed.
+            is_own = not (is_sample or case.is_borrowed or form.api)
+            must_hold = is_promised or is_own and kind != DIFFERS
             must_hold &= port.fix == "safe" or not detail.startswith(_BACKWARD)
             must_hold |= case.matches and not form.api
             (outcome.failures if must_hold else outcome.tolerated).append((kind, detail))

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from tests.conformance import target
 from tests.conformance.case import TensorInput
 from tests.conformance.compare import Node, Observation, TensorValue, stacked
 from tests.conformance.frameworks import dtype_name
 
 _WIDER = {"float32": "float64", "complex64": "complex128"}
+# MindSpore tracks more results than torch, which must not shift the weights of the others.
+_KEEPS_PLACES = not target.IS_PADDLE
 
 
 def _random(name):
@@ -109,7 +112,7 @@ class Run:
             value = value if kind == "Tensor" else value.to_dense()
             # Paddle also marks integer results, to which no gradient can flow.
             tracked = framework.is_tracked(value) and ("float" in dtype or "complex" in dtype)
-            outputs += [value] * tracked
+            outputs += [value] if tracked else [None] * _KEEPS_PLACES
             return TensorValue(kind, dtype, framework.array(value), tracked)
         if isinstance(value, np.ndarray | np.generic):
             return TensorValue(type(value).__name__, value.dtype.name, np.array(value), False)
@@ -141,7 +144,9 @@ class Run:
         """Weigh every item differently, so that a gradient in the wrong place shows."""
         terms = []
         for index, output in enumerate(outputs):
-            for number, part in enumerate(self._framework.real_parts(output)):
+            for number, part in enumerate(
+                () if output is None else self._framework.real_parts(output)
+            ):
                 weights = _random(f"{index} {number}").uniform(0.5, 1.5, tuple(part.shape))
                 terms.append((part * self._framework.tensor(np.asarray(weights), "float64")).sum())
         return sum(terms[1:], terms[0]) if terms else None

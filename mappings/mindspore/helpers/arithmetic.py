@@ -9,9 +9,19 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
+from .creation import zeros_like
 from .dispatch import _assign, _with_out, clone
 from .indexing import where
-from .operands import _cast, _common_dtype, _floated, _kind, _on_pairs, _promoted, broadcast_tensors
+from .operands import (
+    _cast,
+    _common_dtype,
+    _floated,
+    _kind,
+    _magnitude,
+    _on_pairs,
+    _promoted,
+    broadcast_tensors,
+)
 from .shapes import flatten
 
 
@@ -175,8 +185,8 @@ def isclose(
     input: ms.Tensor, other: Any, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> ms.Tensor:
     first, second = _promoted(input.data, other.data, floats=True)
-    gap = (first - second).abs()
-    close = (first == second) | (mint.isfinite(gap) & (gap <= second.abs() * rtol + atol))
+    gap = _magnitude(first - second)
+    close = (first == second) | (mint.isfinite(gap) & (gap <= _magnitude(second) * rtol + atol))
     return close | ((first != first) & (second != second)) if equal_nan else close
 
 
@@ -193,7 +203,8 @@ def equal(input: ms.Tensor, other: ms.Tensor) -> bool:
 @_with_out
 def isin(*given: Any, assume_unique: bool = False, invert: bool = False, **named: Any) -> Any:
     items, tests = _promoted(*given, *(named[name] for name in sorted(named)))
-    found = (items.unsqueeze(-1) == flatten(tests)).sum(-1) > 0
+    matches = items.unsqueeze(-1) == flatten(tests)
+    found = matches.any(-1) if matches.size else zeros_like(items, dtype=ms.bool)
     return ~found if invert else found
 
 
@@ -242,12 +253,19 @@ def _next_after(start: ms.Tensor, goal: ms.Tensor) -> ms.Tensor:
     )
 
 
+def _angle_of(rise: ms.Tensor, run: ms.Tensor) -> ms.Tensor:
+    """MindSpore's gradient is NaN at the origin."""
+    rise, run = broadcast_tensors(rise, run)
+    is_origin = (rise == 0) & (run == 0)
+    return ops.atan2(where(is_origin, rise.data, rise), where(is_origin, run.data, run))
+
+
 def _times_log(factor: ms.Tensor, logarithm: ms.Tensor, argument: ms.Tensor) -> ms.Tensor:
     is_void = (factor == 0) & (argument == argument) & ~mint.isfinite(logarithm)
     return factor * where(is_void, 0, logarithm)
 
 
-atan2 = _on_pairs(lambda *pair: ops.atan2(*broadcast_tensors(*pair)), floats=True)
+atan2 = _on_pairs(_angle_of, floats=True)
 hypot = _on_pairs(lambda *pair: ops.hypot(*broadcast_tensors(*pair)), floats=True)
 nextafter = _on_pairs(_next_after)
 copysign = _on_pairs(

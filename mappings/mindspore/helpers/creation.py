@@ -9,7 +9,7 @@ import numpy as np
 from mindspore import mint, ops
 
 from .dispatch import _tensor_method, _with_out, clone
-from .operands import _cast, _common_dtype, _expanded, _number_dtype, _sizes, promote_types
+from .operands import _cast, _common_dtype, _dtype, _expanded, _number_dtype, _sizes, promote_types
 
 
 def _created(values: ms.Tensor, requires_grad: bool = False, **placement: Any) -> ms.Tensor:
@@ -44,7 +44,7 @@ def tensor(data: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     found = ms.bool if dtypes else ms.float32
     for each in dtypes:
         found = promote_types(found, each)
-    return _created(ms.Tensor(np.array(numbers), dtype or found), **options)
+    return _created(ms.Tensor(np.array(numbers), _dtype(dtype, found)), **options)
 
 
 @_with_out
@@ -64,13 +64,13 @@ def full(size: Any, fill_value: Any, *, dtype: Any = None, **options: Any) -> ms
 
 @_with_out
 def zeros(*sizes: Any, size: Any = None, dtype: Any = None, **options: Any) -> ms.Tensor:
-    shape, dtype = _sizes(sizes, size), dtype or ms.float32
+    shape, dtype = _sizes(sizes, size), _dtype(dtype, ms.float32)
     return _created(mint.zeros(shape, dtype=dtype) if shape else ms.Tensor(0, dtype), **options)
 
 
 @_with_out
 def ones(*sizes: Any, size: Any = None, dtype: Any = None, **options: Any) -> ms.Tensor:
-    shape, dtype = _sizes(sizes, size), dtype or ms.float32
+    shape, dtype = _sizes(sizes, size), _dtype(dtype, ms.float32)
     return _created(mint.ones(shape, dtype=dtype) if shape else ms.Tensor(1, dtype), **options)
 
 
@@ -106,17 +106,22 @@ def arange(
         return _created(_cast(values, dtype), **options)
     values = _steps(math.ceil((end - start) / step)).astype(ms.float64)
     values = values * _cast(step, ms.float64) + _cast(start, ms.float64)
-    return _created(values.astype(dtype or ms.float32), **options)
+    return _created(values.astype(_dtype(dtype, ms.float32)), **options)
 
 
 @_with_out
 def linspace(start: Any, end: Any, steps: int, *, dtype: Any = None, **options: Any) -> ms.Tensor:
+    if _common_dtype(start, end).is_complex:
+        ends = [complex(each.item() if hasattr(each, "item") else each) for each in (start, end)]
+        real = linspace(ends[0].real, ends[1].real, steps, dtype=dtype and dtype.to_real())
+        imag = linspace(ends[0].imag, ends[1].imag, steps, dtype=real.dtype)
+        return _created(ops.Complex()(real, imag), **options)
     first, last = (_cast(each, ms.float64).data for each in (start, end))
     places, step = _steps(steps).astype(ms.float64), (last - first) / max(steps - 1, 1)
     # The second half counts back from the end, which is then exact.
     from_start = places < max(steps // 2, 1)
     values = mint.where(from_start, first + step * places, last - step * (steps - 1 - places))
-    return _created(values.astype(dtype or ms.float32), **options)
+    return _created(values.astype(_dtype(dtype, ms.float32)), **options)
 
 
 @_with_out
@@ -124,7 +129,7 @@ def logspace(
     start: Any, end: Any, steps: int, base: float = 10.0, *, dtype: Any = None, **options: Any
 ) -> ms.Tensor:
     values = _cast(base, ms.float64) ** linspace(start, end, steps, dtype=ms.float64)
-    return _created(values.astype(dtype or ms.float32), **options)
+    return _created(values.astype(_dtype(dtype, ms.float32)), **options)
 
 
 @_with_out
@@ -132,16 +137,18 @@ def eye(n: int, m: int | None = None, *, dtype: Any = None, **options: Any) -> m
     shape = (int(n), int(n if m is None else m))
     if not all(shape):
         return zeros(shape, dtype=dtype, **options)
-    return _created(mint.eye(*shape).astype(dtype or ms.float32), **options)
+    return _created(mint.eye(*shape).astype(_dtype(dtype, ms.float32)), **options)
 
 
 @_with_out
 def scalar_tensor(s: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
-    return full((), s, dtype=dtype or ms.float32, **options)
+    return full((), s, dtype=_dtype(dtype, ms.float32), **options)
 
 
 def _legacy(dtype: Any, *args: Any, data: Any = None, size: Any = None, device: Any = None) -> Any:
     """torch's typed constructors read integers as sizes, and anything else as data."""
+    if args and type(args[0]).__name__ == "Size":
+        args = args[0]
     if data is None and args and not isinstance(args[0], int | np.integer):
         data = args[0]
     if data is None:

@@ -8,11 +8,11 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
-from .arithmetic import _nought, clamp
+from .arithmetic import _nought
 from .creation import zeros_like
 from .dispatch import _with_out, clone
 from .indexing import where
-from .operands import _cast, _floated, _kind, _on_floats, _on_pairs, broadcast_tensors
+from .operands import _cast, _floated, _kind, _magnitude, _on_floats, _on_pairs, broadcast_tensors
 from .tensor_state import finfo
 
 
@@ -77,7 +77,7 @@ def _lgamma(values: ms.Tensor) -> ms.Tensor:
     return _with_slope(values, ops.lgamma(values.data), lambda: _digamma(values.data))
 
 
-torch_abs = _with_out(lambda input: mint.abs(input))
+torch_abs = _with_out(lambda input: _magnitude(input))
 neg = _with_out(lambda input: -input)
 square = _with_out(lambda input: input.long() if input.dtype == ms.bool else input * input)
 sign = _with_out(_signed)
@@ -119,8 +119,8 @@ rad2deg = _on_floats(lambda values: _times(values, 180 / math.pi))
 igamma = _on_pairs(lambda *pair: ops.igamma(*broadcast_tensors(*pair)), floats=True)
 igammac = _on_pairs(lambda *pair: ops.igammac(*broadcast_tensors(*pair)), floats=True)
 isnan = _with_out(lambda input: input != input)
-isinf = _with_out(lambda input: mint.isinf(_floated(input).abs()))
-isfinite = _with_out(lambda input: mint.isfinite(_floated(input).abs()))
+isinf = _with_out(lambda input: mint.isinf(_magnitude(_floated(input))))
+isfinite = _with_out(lambda input: mint.isfinite(_magnitude(_floated(input))))
 isposinf = _with_out(lambda input: _floated(input) == math.inf)
 isneginf = _with_out(lambda input: _floated(input) == -math.inf)
 
@@ -164,7 +164,9 @@ def nan_to_num(input: ms.Tensor, nan: Any = None, posinf: Any = None, neginf: An
 
 @_with_out
 def logit(input: ms.Tensor, eps: float | None = None) -> ms.Tensor:
-    shares = _floated(input) if eps is None else clamp(_floated(input), eps, 1 - eps)
+    shares = _floated(input)
+    if eps is not None:
+        shares = where(shares < eps, eps, where(shares > 1 - eps, 1 - eps, shares))
     return mint.log(shares / (1 - shares))
 
 

@@ -13,11 +13,11 @@ from mindspore import ops
 from .creation import eye, zeros
 from .dispatch import _with_out, clone
 from .indexing import diagonal, tril, triu, where
-from .operands import _axes, _cast
+from .operands import _axes, _cast, _nothing
 from .products import matmul
 from .reductions import amax, amin, torch_sum
 from .shapes import cat, movedim, stack
-from .solvers import _flipped, _identity, _named, _solved, inv
+from .solvers import _flipped, _identity, _named, _solved, inv, slogdet
 from .statistics import vector_norm
 
 
@@ -183,7 +183,9 @@ def linalg_norm(
 def cond(input: ms.Tensor, p: Any = None) -> ms.Tensor:
     if p in (None, 2, -2):
         return matrix_norm(input, p or 2) / matrix_norm(input, -(p or 2))
-    return matrix_norm(input, p) * matrix_norm(inv(input), p)
+    is_singular = slogdet(input.data).sign == 0
+    inverse = inv(where(is_singular.unsqueeze(-1).unsqueeze(-1), _identity(input), input))
+    return where(is_singular, math.inf, matrix_norm(input, p) * matrix_norm(inverse, p))
 
 
 @_with_out
@@ -202,11 +204,11 @@ def lstsq(input: ms.Tensor, b: ms.Tensor, rcond: Any = None, *, driver: Any = No
     is_vector = b.ndim == 1 or b.shape == input.shape[:-1]
     goals, (rows, columns) = b.unsqueeze(-1) if is_vector else b, input.shape[-2:]
     solution = matmul(pinv(input, rcond), goals)
-    rank, nothing = matrix_rank(input, rtol=rcond), zeros(0, dtype=input.dtype)
+    rank, nothing = matrix_rank(input, rtol=rcond), _nothing(solution, [0])
     has_rest = driver not in (None, "gelsy") and rows > columns and not (rank < columns).sum()
     return _named(
         solution=solution[..., 0] if is_vector else solution,
         residuals=torch_sum((matmul(input, solution) - goals) ** 2, -2) if has_rest else nothing,
         rank=zeros(0, dtype=ms.int64) if driver == "gels" else rank,
-        singular_values=svdvals(input.data) if driver in ("gelsd", "gelss") else nothing,
+        singular_values=svdvals(input.data) if driver in ("gelsd", "gelss") else nothing.data,
     )

@@ -13,10 +13,18 @@ from .operands import _floated, _sizes
 from .shapes import conj, roll
 
 
+def _opposite(norm: Any) -> Any:
+    return {None: "forward", "backward": "forward", "forward": "backward"}.get(norm, norm)
+
+
+def _hfft(input: ms.Tensor, n: Any, dim: int, norm: Any) -> ms.Tensor:
+    """`ops.hfft` does not conjugate a complex input."""
+    return ops.irfft(conj(input), n, dim, _opposite(norm))
+
+
 def _ihfft(input: ms.Tensor, n: Any, dim: int, norm: Any) -> ms.Tensor:
     """The gradient of `ops.ihfft` is wrong."""
-    opposite = {None: "forward", "backward": "forward", "forward": "backward"}.get(norm, norm)
-    return conj(ops.rfft(input, n, dim, opposite))
+    return conj(ops.rfft(input, n, dim, _opposite(norm)))
 
 
 def _along_one(kernel: Callable[..., Any]) -> Callable[..., Any]:
@@ -46,7 +54,7 @@ fft = _along_one(ops.fft)
 ifft = _along_one(ops.ifft)
 rfft = _along_one(ops.rfft)
 irfft = _along_one(ops.irfft)
-hfft = _along_one(ops.hfft)
+hfft = _along_one(_hfft)
 ihfft = _along_one(_ihfft)
 fft2 = _along_many(ops.fft, ops.fft, (-2, -1))
 fftn = _along_many(ops.fft, ops.fft, None)
@@ -58,8 +66,8 @@ ihfft2 = _along_many(_ihfft, ops.ifft, (-2, -1))
 ihfftn = _along_many(_ihfft, ops.ifft, None)
 irfft2 = _along_many(ops.irfft, ops.ifft, (-2, -1), False)
 irfftn = _along_many(ops.irfft, ops.ifft, None, False)
-hfft2 = _along_many(ops.hfft, ops.fft, (-2, -1), False)
-hfftn = _along_many(ops.hfft, ops.fft, None, False)
+hfft2 = _along_many(_hfft, ops.fft, (-2, -1), False)
+hfftn = _along_many(_hfft, ops.fft, None, False)
 
 
 def _centred(input: ms.Tensor, dim: Any, direction: int) -> ms.Tensor:

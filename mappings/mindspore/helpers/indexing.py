@@ -9,7 +9,7 @@ from mindspore import mint, ops
 
 from .creation import _created, _steps, full, full_like, tensor, zeros, zeros_like
 from .dispatch import _assign, _tensor_method, _with_out, clone
-from .operands import _axis, _cast, _expanded, _promoted, _sizes, broadcast_shapes
+from .operands import _axis, _cast, _expanded, _nothing, _promoted, _sizes, broadcast_shapes
 from .shapes import _along, atleast_1d, atleast_2d, cat, flatten, movedim, select, stack, unbind
 
 
@@ -24,7 +24,7 @@ def _wrapped(index: ms.Tensor, size: int) -> ms.Tensor:
 @_with_out
 def take(input: ms.Tensor, index: ms.Tensor) -> ms.Tensor:
     if not index.size:
-        return flatten(input)[:0].reshape(index.shape)
+        return _nothing(input, index.shape)
     return ops.gather(flatten(input), _wrapped(flatten(index), input.size), 0).reshape(index.shape)
 
 
@@ -293,7 +293,7 @@ def triu_indices(row: int, col: int, offset: int = 0, *, dtype: Any = None, **op
 
 
 def block_diag(*tensors: ms.Tensor) -> ms.Tensor:
-    blocks = atleast_2d(tensors)
+    blocks = atleast_2d(tensors or [zeros(1, 0)])
     edges = [0, *itertools.accumulate(block.shape[1] for block in blocks)]
     bands = []
     for block, (left, right) in zip(blocks, itertools.pairwise(edges), strict=True):

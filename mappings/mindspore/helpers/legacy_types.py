@@ -19,10 +19,23 @@ class _TensorClass(type):
         return isinstance(instance, ms.Tensor) and instance.dtype == cls.dtype
 
 
-def float_tensor(*args: Any, **kwargs: Any) -> ms.Tensor:
-    """`torch.Tensor(...)`, which leaves a tensor's dtype alone."""
-    is_tensor = len(args) == 1 and isinstance(args[0], ms.Tensor)
-    return args[0] if is_tensor else _legacy(ms.float32, *args, **kwargs)
+class _AnyTensorClass(type):
+    """`torch.Tensor`, which makes float32 of anything but a tensor."""
+
+    dtype = ms.float32
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        is_tensor = len(args) == 1 and isinstance(args[0], ms.Tensor)
+        return args[0] if is_tensor else _legacy(ms.float32, *args, **kwargs)
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return isinstance(instance, ms.Tensor)
+
+    def __subclasscheck__(cls, subclass: type) -> bool:
+        return issubclass(subclass, ms.Tensor)
+
+
+AnyTensor = _AnyTensorClass("Tensor", (), {})
 
 
 FloatTensor = _TensorClass("FloatTensor", (), {"dtype": ms.float32})

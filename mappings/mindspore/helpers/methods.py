@@ -32,6 +32,8 @@ from .arithmetic import (
     logaddexp,
     logaddexp2,
     logical_xor,
+    maximum,
+    minimum,
     mul,
     nextafter,
     remainder,
@@ -86,6 +88,7 @@ from .elementwise import (
     sinh,
     tan,
     tanh,
+    torch_abs,
     torch_round,
     trunc,
 )
@@ -229,6 +232,8 @@ from .tensor_aliases import (
 )
 from .tensor_random import bernoulli, multinomial
 
+tensor_abs = _tensor_method("abs")(torch_abs)
+tensor_absolute = _tensor_method("absolute")(torch_abs)
 tensor_acos = _tensor_method("acos")(acos)
 tensor_acosh = _tensor_method("acosh")(acosh)
 tensor_add = _tensor_method("add")(add)
@@ -379,9 +384,11 @@ tensor_matmul = _tensor_method("matmul")(matmul)
 tensor_matrix_exp = _tensor_method("matrix_exp")(matrix_exp)
 tensor_matrix_power = _tensor_method("matrix_power")(matrix_power)
 tensor_max = _tensor_method("max")(torch_max)
+tensor_maximum = _tensor_method("maximum")(maximum)
 tensor_mean = _tensor_method("mean")(mean)
 tensor_median = _tensor_method("median")(median)
 tensor_min = _tensor_method("min")(torch_min)
+tensor_minimum = _tensor_method("minimum")(minimum)
 tensor_mode = _tensor_method("mode")(mode)
 tensor_moveaxis = _tensor_method("moveaxis")(movedim)
 tensor_movedim = _tensor_method("movedim")(movedim)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import mindspore as ms
-from mindspore import mint
+from mindspore import mint, ops
 
 from .dispatch import _with_out
 
@@ -47,8 +47,25 @@ def _common_dtype(*operands: Any) -> Any:
     return dtype
 
 
+def _dtype(dtype: Any, default: Any = None) -> Any:
+    """torch takes Python's number types for dtypes."""
+    return {float: ms.float64, int: ms.int64, bool: ms.bool, None: default}.get(dtype, dtype)
+
+
+def _magnitude(tensor: ms.Tensor) -> ms.Tensor:
+    """`abs` leaves a complex tensor complex."""
+    return ops.ComplexAbs()(tensor) if tensor.is_complex() else mint.abs(tensor)
+
+
+def _nothing(tensor: ms.Tensor, shape: Sequence[int]) -> ms.Tensor:
+    """An empty result that depends on the tensor. The gradient of `x[:0]` raises."""
+    flat = tensor.reshape(tensor.size)
+    return (mint.narrow(flat, 0, 0, 0) if flat.size else flat).reshape(tuple(shape))
+
+
 def _cast(value: Any, dtype: Any) -> ms.Tensor:
     """MindSpore would round a Python float to float32, and let a gradient through integers."""
+    dtype = _dtype(dtype)
     if not isinstance(value, ms.Tensor):
         return ms.Tensor(value.item() if hasattr(value, "item") else value, dtype)
     if dtype is None or value.dtype == dtype:

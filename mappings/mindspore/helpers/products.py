@@ -11,7 +11,7 @@ from mindspore import mint
 
 from .arithmetic import _nought, _scaled, mul
 from .creation import zeros
-from .dispatch import _with_out
+from .dispatch import _with_out, write_out
 from .indexing import diagonal
 from .operands import _axis, _expanded, _promoted, _sizes, broadcast_shapes, broadcast_tensors
 from .reductions import cumprod, torch_sum
@@ -61,15 +61,14 @@ def multi_dot(tensors: Sequence[ms.Tensor]) -> ms.Tensor:
     return functools.reduce(matmul, tensors)
 
 
-@_with_out
-def tensordot(a: ms.Tensor, b: ms.Tensor, dims: Any = 2) -> ms.Tensor:
+def tensordot(a: ms.Tensor, b: ms.Tensor, dims: Any = 2, out: Any = None) -> ms.Tensor:
     dims = dims.tolist() if isinstance(dims, ms.Tensor) else dims
     dims = dims[0] if isinstance(dims, Sequence) and len(dims) == 1 else dims
     ours, theirs = dims if isinstance(dims, Sequence) else (range(-dims, 0), range(dims))
     left, right = list(range(a.ndim)), list(range(a.ndim, a.ndim + b.ndim))
     for own, other in zip(_sizes([ours]), _sizes([theirs]), strict=True):
         right[other] = left[own]
-    return _contracted(a, left, b, right, set(left) ^ set(right))[0]
+    return write_out(_contracted(a, left, b, right, set(left) ^ set(right))[0], out)
 
 
 @_with_out

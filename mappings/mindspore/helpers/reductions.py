@@ -8,8 +8,8 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
-from .arithmetic import _log_of_sum, maximum, minimum
-from .creation import full_like
+from .arithmetic import _log_of_sum, _nought, maximum, minimum
+from .creation import full_like, zeros
 from .dispatch import _with_out, clone
 from .indexing import gather, where
 from .operands import _axes, _cast, _floated, _kind, _moved
@@ -39,6 +39,12 @@ def torch_sum(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any 
     values = _summed(input, dtype)
     if not input.ndim:
         return clone(values)
+    if not input.size:  # the kernel reads memory that is not there
+        axes = _axes(dim, input.ndim)
+        shape = [
+            1 if a in axes else n for a, n in enumerate(input.shape) if keepdim or a not in axes
+        ]
+        return zeros(shape, dtype=values.dtype) + _nought(values.sum()).astype(values.dtype)
     return _cast(mint.sum(values, _axes(dim, input.ndim), keepdim), values.dtype)
 
 

@@ -10,7 +10,7 @@ from mindspore import mint, ops
 
 from .creation import _steps, full, zeros
 from .dispatch import _tensor_method, _with_out, clone
-from .operands import _axes, _axis, _cast, _common_dtype, _expanded, _moved, _sizes
+from .operands import _axes, _axis, _cast, _common_dtype, _expanded, _moved, _nothing, _sizes
 
 
 def reshape(input: ms.Tensor, *sizes: Any, shape: Any = None) -> ms.Tensor:
@@ -108,9 +108,9 @@ def _along(dim: int, rank: int, key: Any) -> tuple[Any, ...]:
 
 
 def _sliced(input: ms.Tensor, dim: int, start: int, stop: int | None) -> ms.Tensor:
-    """The gradient of an empty slice raises, unless it starts at zero."""
-    part = slice(start, stop) if range(input.shape[dim])[start:stop] else slice(0)
-    return input[_along(dim, input.ndim, part)]
+    if range(input.shape[dim])[start:stop]:
+        return input[_along(dim, input.ndim, slice(start, stop))]
+    return _nothing(input, [n * (a != dim % input.ndim) for a, n in enumerate(input.shape)])
 
 
 @_with_out
@@ -160,7 +160,7 @@ def tensor_split_by_size(self: ms.Tensor, split_size: Any, dim: int = 0) -> Any:
 
 @_with_out
 def chunk(input: ms.Tensor, chunks: int, dim: int = 0) -> tuple[ms.Tensor, ...]:
-    size = -(-input.shape[dim] // chunks)
+    size = -(-input.shape[dim] // int(chunks))
     return split(input, size or [0] * chunks, dim)
 
 
@@ -177,17 +177,17 @@ def split_at(input: ms.Tensor, *args: Any, dim: int = 0, **named: Any) -> tuple[
 
 @_with_out
 def hsplit(input: ms.Tensor, *cuts: Any, **named: Any) -> tuple[ms.Tensor, ...]:
-    return split_at(input, *cuts, dim=int(input.ndim > 1), **named)
+    return split_at(input, *([cuts] if cuts[1:] else cuts), dim=int(input.ndim > 1), **named)
 
 
 @_with_out
 def vsplit(input: ms.Tensor, *cuts: Any, **named: Any) -> tuple[ms.Tensor, ...]:
-    return split_at(input, *cuts, dim=0, **named)
+    return split_at(input, *([cuts] if cuts[1:] else cuts), dim=0, **named)
 
 
 @_with_out
 def dsplit(input: ms.Tensor, *cuts: Any, **named: Any) -> tuple[ms.Tensor, ...]:
-    return split_at(input, *cuts, dim=2, **named)
+    return split_at(input, *([cuts] if cuts[1:] else cuts), dim=2, **named)
 
 
 @_with_out
@@ -302,8 +302,9 @@ def cartesian_prod(*tensors: ms.Tensor) -> ms.Tensor:
 @_tensor_method("unfold")
 def tensor_unfold(self: ms.Tensor, dimension: int, size: int, step: int) -> ms.Tensor:
     if not self.ndim:
-        return self.reshape(1)[:size]
+        return narrow(self.reshape(1), 0, 0, size)
     axis = _axis(dimension, self.ndim)
+    size, step = int(size), int(step)
     places = _steps((self.shape[axis] - size) // step + 1).unsqueeze(1) * step + _steps(size)
     return _moved(ops.gather(self, places, axis), axis + 1, -1)
 

@@ -9,9 +9,9 @@ from mindspore import mint, ops
 
 from .creation import full_like
 from .dispatch import _with_out
-from .elementwise import _times, erfinv
+from .elementwise import _times, _with_slope
 from .indexing import where
-from .operands import _on_floats, _on_pairs, _promoted, broadcast_tensors
+from .operands import _on_floats, _promoted, broadcast_tensors
 
 
 def _ndtr(values: ms.Tensor) -> ms.Tensor:
@@ -33,11 +33,22 @@ def _log_ndtr(values: ms.Tensor) -> ms.Tensor:
     scaled = _times(values.double(), 0.5**0.5)
     below, above = where(scaled < 0, scaled, 0), where(scaled < 0, 0, scaled)
     tail = mint.log(_erfcx(-below) / 2) - below * below
-    return where(scaled < 0, tail, mint.log1p(-mint.erfc(above) / 2)).to(values)
+    rest = mint.erfc(above) / 2
+    head = where(rest < 1e-7, -rest, mint.log1p(-rest))  # log1p loses a tiny argument
+    return where(scaled < 0, tail, head).to(values)
 
 
 def _ndtri(values: ms.Tensor) -> ms.Tensor:
-    return _times(erfinv(2 * values.double() - 1), 2**0.5).to(values)
+    """Newton's method on the logarithm, which keeps the digits of a small tail."""
+    shares = values.data.double()
+    goal = mint.log(mint.minimum(shares, 1 - shares))
+    root = -mint.sqrt(-2 * goal)
+    for _ in range(8):
+        reached = _log_ndtr(root)
+        root = root - _times((reached - goal) * mint.exp(reached + root**2 / 2), math.tau**0.5)
+    root = where(goal == -math.inf, goal, root)
+    result = where(shares > 0.5, -root, root).to(values)
+    return _with_slope(values, result, lambda: _times(mint.exp(result**2 / 2), math.tau**0.5))
 
 
 def _i1(values: ms.Tensor) -> ms.Tensor:
@@ -68,11 +79,10 @@ i0 = _on_floats(ops.bessel_i0)
 i0e = _on_floats(ops.bessel_i0e)
 i1 = _on_floats(_i1)
 i1e = _on_floats(ops.bessel_i1e)
-zeta = _on_pairs(lambda x, q: ops.zeta(*broadcast_tensors(x.data, q.data)), floats=True)
 bessel_j0 = _without_gradient(ops.bessel_j0)
 bessel_j1 = _without_gradient(ops.bessel_j1)
 bessel_y0 = _without_gradient(ops.bessel_y0, True)
-bessel_y1 = _without_gradient(ops.bessel_y1, True)
+bessel_y1 = _without_gradient(lambda x: where(x == 0, -math.inf, ops.bessel_y1(x)), True)
 modified_bessel_i0 = _without_gradient(ops.bessel_i0)
 modified_bessel_i1 = _without_gradient(ops.bessel_i1)
 modified_bessel_k0 = _without_gradient(ops.bessel_k0, True)

@@ -10,7 +10,7 @@ from .arithmetic import _scaled, ne, sub
 from .creation import full_like
 from .dispatch import _with_out
 from .indexing import diagonal, where
-from .operands import _axes, _cast, _floated, _moved
+from .operands import _axes, _cast, _floated, _magnitude, _moved
 from .reductions import amax, amin, cumsum, mean, torch_sum
 from .shapes import _along, adjoint, atleast_2d, cat, movedim, squeeze
 
@@ -35,7 +35,7 @@ def var(
     dim, unbiased = (None, dim) if isinstance(dim, bool) else (dim, unbiased)
     count = math.prod(input.shape[axis] for axis in _axes(dim, input.ndim))
     freedom = max(count - (unbiased if correction is None else correction), 0)
-    gaps = (input - mean(input, dim, True)).abs()
+    gaps = _magnitude(input - mean(input, dim, True))
     return torch_sum(gaps * gaps, dim, keepdim) / freedom
 
 
@@ -81,7 +81,7 @@ def corrcoef(input: ms.Tensor) -> ms.Tensor:
 def vector_norm(
     input: ms.Tensor, ord: Any = 2, dim: Any = None, keepdim: bool = False, *, dtype: Any = None
 ) -> ms.Tensor:
-    sizes = _cast(input, dtype).abs()
+    sizes = _magnitude(_cast(input, dtype))
     if ord in (math.inf, -math.inf):
         return (amax if ord > 0 else amin)(sizes, dim, keepdim)
     if ord in (0, 1):
@@ -99,7 +99,13 @@ def dist(input: ms.Tensor, other: ms.Tensor, p: Any = 2) -> ms.Tensor:
 
 
 def cdist(x1: ms.Tensor, x2: ms.Tensor, p: float = 2.0, compute_mode: Any = None) -> ms.Tensor:
-    return vector_norm(x1.unsqueeze(-2) - x2.unsqueeze(-3), p, -1)
+    gaps = x1.unsqueeze(-2) - x2.unsqueeze(-3)
+    if p != math.inf:
+        return vector_norm(gaps, p, -1)
+    sizes = gaps.abs()
+    top = amax(sizes.data, -1, True)
+    # Each of several largest gaps gets the whole gradient.
+    return top[..., 0] + torch_sum(where(sizes == top, sizes - sizes.data, 0), -1)
 
 
 @_with_out

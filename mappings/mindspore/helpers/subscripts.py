@@ -8,8 +8,7 @@ import numpy as np
 from .creation import tensor
 from .dispatch import _assign, clone
 from .indexing import _places, put
-from .operands import _cast, _expanded
-from .shapes import flatten
+from .operands import _cast, _expanded, _nothing
 
 
 def _plain_index(index: Any) -> Any:
@@ -43,10 +42,11 @@ def _subscript(whole: ms.Tensor, key: Any) -> ms.Tensor:
             first.append(int(index) if isinstance(index, ms.Tensor) else index)
             second += [] if isinstance(first[-1], int) else [... if index is ... else slice(None)]
     part = whole[tuple(first)]
+    part = part if part.size else _nothing(whole, part.shape)
     if not any(isinstance(index, ms.Tensor | bool) for index in second):
         return part
     found = part[tuple(second)]
-    return clone(found) if found.size else flatten(part)[:0].reshape(found.shape)
+    return clone(found) if found.size else _nothing(part, found.shape)
 
 
 class Indexed:

@@ -32,7 +32,6 @@ from .sorting import sort
 from .statistics import vector_norm
 
 alias_copy = _copying(unchanged)
-as_size = tuple
 clamp_min = _with_out(lambda input, min: clamp(input, min))
 determinant = _with_out(lambda input: det(input))
 diagflat = _with_out(lambda input, offset=0: diag_embed(flatten(input), offset))

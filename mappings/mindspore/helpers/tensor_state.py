@@ -41,6 +41,11 @@ class Device(str):
         return hash(str(self))
 
 
+class Size(tuple[int, ...]):
+    def numel(self) -> int:
+        return math.prod(self)
+
+
 def _tensor_attribute(name: str, read: Callable[[ms.Tensor], Any]) -> Callable[[Any], Any]:
     return lambda owner: read(owner) if isinstance(owner, ms.Tensor) else getattr(owner, name)
 

@@ -1,0 +1,43 @@
+"""What a case that was written for Paddle can prove about MindSpore."""
+
+import re
+
+import numpy as np
+
+from tests.conformance.case import TensorInput
+
+# Cases that rest on a difference which docs/mindspore.md lists, by a piece of their code.
+_DOCUMENTED = {
+    "torch_statistics": ["sort(repeats, 1)", "mode(repeats, 1)", "topk(repeats, 12)"],
+    "python_forms": ["p.requires_grad = True"],
+    "tensor_state": ["n.requires_grad = True", "n.requires_grad_()"],
+    "plain_forms": ["x.grad.shape"],
+    "reflection": ["x.shape[1:].numel()", "type(t) =="],
+    "operators": ["x * 1j"],
+    "subscripts": ["y[k][0] = 0"],
+    "torch_creation": ["from_numpy(table.T)"],
+}
+_NO_KERNEL = re.compile("Unsupported data type|must be a type of|not support this kernel data type")
+
+
+def is_documented_difference(area, case):
+    return any(piece in case.code for piece in _DOCUMENTED.get(area, ()))
+
+
+def _tensors(case):
+    return [value for value in case.inputs.values() if isinstance(value, TensorInput)]
+
+
+def broken_assumptions(case):
+    """As for torch's samples: those of `safe` that the inputs break, unseen by the code."""
+    broken = {"dtype" for tensor in _tensors(case) if "complex" in tensor.dtype}
+    for values in (tensor.fixed for tensor in _tensors(case) if tensor.fixed is not None):
+        if values.dtype.kind == "f":
+            broken |= set() if np.isfinite(values).all() else {"finite"}
+            broken |= {"magnitude"} if (abs(values[np.isfinite(values)]) > 1e4).any() else set()
+    return broken
+
+
+def refuses_integers(case, error):
+    """Whether the port raised for want of a kernel for an integer or bool input."""
+    return bool(_NO_KERNEL.search(error)) and any("float" not in t.dtype for t in _tensors(case))
