@@ -35,25 +35,36 @@ static bool is_irregular_list(Context *context, const Node *list) {
   return !list->first;
 }
 
-static bool has_foreign_index(Context *context, const Node *first) {
-  for (const Node *index = first; index; index = index->next)
-    if (index->kind == NODE_SLICE ? has_foreign_index(context, index->first)
-                                  : is_known(context, index, KIND_FOREIGN))
+static bool is_foreign_index(Context *context, const Node *index) {
+  if (index->kind == NODE_CALL && str_is(text_of(context, index->first), "range"))
+    return true;
+  if (index->kind != NODE_SLICE)
+    return is_known(context, index, KIND_FOREIGN);
+  for (const Node *bound = index->first; bound; bound = bound->next)
+    if (is_known(context, bound, KIND_FOREIGN))
       return true;
   return false;
 }
 
-Truth subscript_picks(Context *context, const Node *subscript, Str form) {
-  const Node *first = subscript->first->next;
+// For the forms that need not be arrays.
+static bool is_spelled(Context *context, const Node *index, Str form) {
+  Str text = text_of(context, index);
   if (str_is(form, "foreign"))
-    return has_foreign_index(context, first) ? TRUTH_YES : TRUTH_NO;
-  if (str_is(form, "whole"))
-    return first && !first->next && str_is(text_of(context, first), "...") ? TRUTH_YES : TRUTH_NO;
-  for (const Node *index = first; index && str_is(form, "empty"); index = index->next)
-    if (str_is(text_of(context, index), ":0"))
-      return TRUTH_YES;
+    return is_foreign_index(context, index);
+  if (str_is(form, "number"))
+    return index->kind != NODE_SLICE && is_known(context, index, KIND_INT);
   if (str_is(form, "empty"))
+    return str_is(text, ":0");
+  return str_is(text, "...") && !index->next && index->parent->first->next == index;
+}
+
+Truth subscript_picks(Context *context, const Node *subscript, Str form) {
+  if (str_in_words(form, "foreign number empty whole")) {
+    for (const Node *index = subscript->first->next; index; index = index->next)
+      if (is_spelled(context, index, form))
+        return TRUTH_YES;
     return TRUTH_NO;
+  }
   Truth picks = TRUTH_NO;
   bool follows_slice = false;
   bool follows_new_axis = false;

@@ -172,6 +172,20 @@ def unique_consecutive(
     return _distinct(input, dim, False, return_inverse, return_counts)
 
 
+def unique_runs(input: ms.Tensor, *flags: Any, **named: Any) -> Any:
+    """`torch.unique_consecutive`. It picks its results by the positions of `unique`'s flags."""
+    names = ("return_inverse", "return_counts", "dim")
+    given = dict(zip(names, flags, strict=False)) | named
+    chosen = dict(zip(("sorted", *names), flags, strict=False)) | named
+    values, *extras = unique_consecutive(input, True, True, given.get("dim"))
+    pairs = [(name, extra) for name, extra in zip(names, extras, strict=False) if chosen.get(name)]
+    is_filled = given.get("dim") is not None
+    extras = [
+        extra if is_filled or given.get(name) else flatten(extra)[:0] for name, extra in pairs
+    ]
+    return (values, *extras) if extras else values
+
+
 @_with_out
 def bincount(input: ms.Tensor, weights: Any = None, minlength: int = 0) -> ms.Tensor:
     if input.size and amin(input) < 0:
