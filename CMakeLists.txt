@@ -26,6 +26,10 @@ include(cmake/Libraries.cmake)
 
 # From here on, the code is ours.
 include_directories("${CMAKE_SOURCE_DIR}")
+if(WIN32)
+  # libuv includes <windows.h>, whose parts for windows and drawing take names such as INPUT.
+  add_compile_definitions(WIN32_LEAN_AND_MEAN NOGDI NOUSER)
+endif()
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
     $<$<BOOL:${TORCHPORT_WERROR}>:-Werror>)

@@ -136,14 +136,20 @@ def test_an_edit_is_not_applied_to_a_buffer_that_changed_on_its_way(nvim, projec
     nvim.says("Torchport findings safe")
     # The server ends its progress just before it sends the edit.
     nvim.api.command("autocmd LspProgress end ++once call appendbufline('a.py', 0, '# late')")
-    assert "did not apply" in nvim.says("Torchport workspace")
+    assert "a.py has changed meanwhile" in nvim.says("Torchport workspace")
     assert nvim.unsaved() == {str(project.root / "net/a.py")}
     assert project.snapshot() == project.before
 
 
+def test_typing_that_the_server_never_saw_is_not_ported_over(nvim, project):
+    nvim.type(":noautocmd split net/b.py<CR>O# mine<Esc>:hide<CR>")
+    assert "net/b.py is unsaved" in nvim.says("Torchport workspace")
+    assert nvim.unsaved() == {str(project.root / "net/b.py")}
+
+
 def test_a_port_that_fails_halfway_is_taken_back(nvim, project):
     nvim.api.command("autocmd BufReadPost left.py setlocal nomodifiable")
-    assert "did not apply" in nvim.says("Torchport workspace")
+    assert "modifiable" in nvim.says("Torchport workspace")
     assert nvim.unsaved() == set()
     assert project.snapshot() == project.before
 

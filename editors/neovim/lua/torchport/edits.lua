@@ -46,14 +46,13 @@ local function obstacle(document)
     return nil
   end
   local version = document.version
-  if version == vim.lsp.util.buf_versions[buffer] then
-    return nil
+  local is_modified = vim.bo[buffer].modified
+  if type(version) ~= 'number' then
+    return is_modified and message.text('%s is unsaved.', '%s 尚未保存。', name_of(buffer)) or nil
   end
-  -- Version 0 tells no more than none does: it is what :saveas announces, whatever came before.
-  if type(version) == 'number' and version > 0 then
-    return message.text('%s has changed meanwhile', '%s 在此期间已被修改', name_of(buffer))
-  elseif vim.bo[buffer].modified then
-    return message.text('%s has unsaved changes', '%s 有未保存的修改', name_of(buffer))
+  -- Version 0 is also what :saveas announces, whatever came before.
+  if version ~= vim.lsp.util.buf_versions[buffer] and (version > 0 or is_modified) then
+    return message.text('%s has changed meanwhile.', '%s 在此期间已被修改。', name_of(buffer))
   end
 end
 
