@@ -163,6 +163,10 @@ static Plan plan_native(Context *context, Plan faithful) {
 static Plan plan_unknown_receiver(Context *context, const Use *use, Plan plan) {
   if (plan.fix == FIX_SAFE && !plan.changes)
     return plan;
+  const Branch *main = &use->api->rule->main;
+  // What can stay as it is suits any receiver.
+  if (plan.fix == FIX_SAFE && main->action == ACTION_KEEP)
+    return plan_branch(context, &plan.call, main, &(Attempt){0});
   const char *reason = reason_unknown_receiver(context, use, &plan);
   if (plan.fix == FIX_NONE)
     return use->member.shared ? (Plan){.fix = FIX_REVIEW,

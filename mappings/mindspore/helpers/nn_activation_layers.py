@@ -19,6 +19,7 @@ from .nn_activations import (
     leaky_relu,
     logsigmoid,
     mish,
+    precise_tanh,
     prelu,
     relu,
     relu6,
@@ -254,7 +255,7 @@ class Tanh(Module, ms.nn.Tanh):
     """MindSpore's layer with torch's methods."""
 
     def construct(self, input: ms.Tensor) -> Any:
-        return mint.tanh(input)
+        return precise_tanh(input)
 
 
 class LogSigmoid(Module, ms.nn.LogSigmoid):
@@ -282,7 +283,7 @@ class Softmax2d(Module, ms.nn.Softmax2d):
     """MindSpore's layer with torch's methods."""
 
     def construct(self, input: ms.Tensor) -> Any:
-        return mint.softmax(input, -3)
+        return functional_softmax(input, -3)
 
 
 @_settings
@@ -373,14 +374,14 @@ class Dropout3d(DropoutNd, ms.nn.Dropout3d):
 
 
 class AlphaDropout(DropoutNd):
-    """Keeps the mean and variance of SELU's outputs."""
+    """Keeps the mean and variance of SELU's outputs. Like torch's, it ignores `inplace`."""
 
     def construct(self, input: ms.Tensor) -> Any:
-        return alpha_dropout(input, self.p, self.training, self.inplace)
+        return alpha_dropout(input, self.p, self.training)
 
 
 class FeatureAlphaDropout(DropoutNd):
     """AlphaDropout of whole channels."""
 
     def construct(self, input: ms.Tensor) -> Any:
-        return feature_alpha_dropout(input, self.p, self.training, self.inplace)
+        return feature_alpha_dropout(input, self.p, self.training)

@@ -6,9 +6,16 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
-from .nn_common import _activate, _axis_by_rank, _per_channel, _store
+from .dispatch import _with_out
+from .nn_common import _activate, _axis_by_rank, _per_channel
 from .reductions import log_softmax, softmax
 from .tensor_random import _uniform
+
+
+def precise_tanh(input: ms.Tensor) -> ms.Tensor:
+    """In float32 the CPU's kernel is off by up to 1e-4, and its gradient vanishes early."""
+    dtype = input.dtype if input.is_floating_point() or input.is_complex() else ms.float32
+    return mint.tanh(input) if input.is_complex() else mint.tanh(input.double()).astype(dtype)
 
 
 def relu(input: ms.Tensor, inplace: bool = False) -> ms.Tensor:
@@ -99,6 +106,7 @@ def threshold(input: ms.Tensor, threshold: float, value: float, inplace: bool = 
     )
 
 
+@_with_out
 def softplus(input: ms.Tensor, beta: float = 1.0, threshold: float = 20.0) -> ms.Tensor:
     """A smooth ReLU, which is linear above the threshold."""
     is_linear = input * beta > threshold
@@ -108,25 +116,26 @@ def softplus(input: ms.Tensor, beta: float = 1.0, threshold: float = 20.0) -> ms
 
 def mish(input: ms.Tensor, inplace: bool = False) -> ms.Tensor:
     """MindSpore's is NaN for large inputs."""
-    return _activate(lambda x: x * mint.tanh(softplus(x)), input, inplace)
+    return _activate(lambda x: x * precise_tanh(softplus(x)), input, inplace)
 
 
+@_with_out
 def logsigmoid(input: ms.Tensor) -> ms.Tensor:
     """The logarithm of the sigmoid, which never overflows."""
     is_low = input < 0
     return mint.where(is_low, input, 0) - mint.log1p(mint.exp(mint.where(is_low, input, -input)))
 
 
-def gelu(input: ms.Tensor, *, approximate: str = "none", out: Any = None) -> ms.Tensor:
+@_with_out
+def gelu(input: ms.Tensor, *, approximate: str = "none") -> ms.Tensor:
     """Gate the input by the normal distribution, or by its approximation."""
     if approximate not in ("none", "tanh"):
         raise RuntimeError(f"approximate must be 'none' or 'tanh', not {approximate!r}")
     if approximate == "tanh":
-        gate = mint.tanh((input + input * input * input * 0.044715) * math.sqrt(2 / math.pi))
+        gate = precise_tanh((input + input * input * input * 0.044715) * math.sqrt(2 / math.pi))
     else:
         gate = mint.erf(input * ms.Tensor(math.sqrt(0.5), input.dtype))
-    result = input * 0.5 * (gate + 1)
-    return result if out is None else _store(out, result)
+    return input * 0.5 * (gate + 1)
 
 
 def glu(input: ms.Tensor, dim: int = -1) -> ms.Tensor:
@@ -137,11 +146,13 @@ def glu(input: ms.Tensor, dim: int = -1) -> ms.Tensor:
     return mint.narrow(input, dim, 0, half) * mint.sigmoid(mint.narrow(input, dim, half, half))
 
 
+@_with_out
 def hardshrink(input: ms.Tensor, lambd: float = 0.5) -> ms.Tensor:
     """Clear what is within `lambd` of zero."""
     return mint.where(mint.abs(input) <= lambd, 0, input)
 
 
+@_with_out
 def softshrink(input: ms.Tensor, lambd: float = 0.5) -> ms.Tensor:
     """Move towards zero by `lambd`."""
     return mint.where(mint.abs(input) <= lambd, 0, input - mint.sign(input.data) * lambd)
@@ -154,14 +165,26 @@ def softsign(input: ms.Tensor) -> ms.Tensor:
 
 def tanhshrink(input: ms.Tensor) -> ms.Tensor:
     """Subtract the hyperbolic tangent."""
-    return input - mint.tanh(input)
+    return input - precise_tanh(input)
+
+
+def _shares(scores: ms.Tensor, dim: int, barred: float) -> ms.Tensor:
+    """Take the softmax, or `barred` for a row of -inf. One such row garbles all of MindSpore's."""
+    if not scores.size or not scores.ndim:
+        return softmax(scores, dim)
+    is_barred = ops.amax(scores.data, int(dim), True) == -math.inf
+    if not mint.any(is_barred):
+        return softmax(scores, dim)
+    return mint.where(is_barred, barred, softmax(mint.where(is_barred, 0, scores), dim))
 
 
 def functional_softmax(
     input: ms.Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> ms.Tensor:
     """Takes torch's axis when it is given none."""
-    return softmax(input, _axis_by_rank(input, dim), dtype)
+    return _shares(
+        input if dtype is None else input.astype(dtype), _axis_by_rank(input, dim), math.nan
+    )
 
 
 def functional_log_softmax(
@@ -175,7 +198,7 @@ def softmin(
     input: ms.Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> ms.Tensor:
     """The softmax of the negated input."""
-    return functional_softmax(-input, dim, dtype=dtype)
+    return mint.exp(functional_log_softmax(-input, dim, dtype=dtype))
 
 
 def gumbel_softmax(

@@ -5,7 +5,8 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
-from .nn_common import _constant, _new_weight
+from .nn_activations import _shares
+from .nn_common import _new_weight
 from .nn_dropout import dropout
 from .nn_init import xavier_normal_, xavier_uniform_, zeros_
 from .nn_linear import Linear
@@ -46,7 +47,75 @@ def scaled_dot_product_attention(
     if attn_mask is not None:
         blocked = mint.logical_not(attn_mask) if attn_mask.dtype == ms.bool_ else attn_mask
         scores = scores + _as_bias(blocked, scores.dtype).astype(scores.dtype)
-    return dropout(mint.softmax(scores, -1), dropout_p) @ value
+    return dropout(_shares(scores, -1, 0), dropout_p) @ value
+
+
+def multi_head_attention_forward(
+    query: ms.Tensor,
+    key: ms.Tensor,
+    value: ms.Tensor,
+    embed_dim_to_check: int,
+    num_heads: int,
+    in_proj_weight: Any,
+    in_proj_bias: Any,
+    bias_k: Any,
+    bias_v: Any,
+    add_zero_attn: bool,
+    dropout_p: float,
+    out_proj_weight: ms.Tensor,
+    out_proj_bias: Any,
+    training: bool = True,
+    key_padding_mask: Any = None,
+    need_weights: bool = True,
+    attn_mask: Any = None,
+    use_separate_proj_weight: bool = False,
+    q_proj_weight: Any = None,
+    k_proj_weight: Any = None,
+    v_proj_weight: Any = None,
+    static_k: Any = None,
+    static_v: Any = None,
+    average_attn_weights: bool = True,
+    is_causal: bool = False,
+) -> tuple[ms.Tensor, Any]:
+    """Attend with several heads. The inputs are (length, batch, width), or have no batch axis."""
+    if is_causal and attn_mask is None:
+        raise RuntimeError("is_causal only describes attn_mask, which must be given too")
+    is_single, width = query.ndim == 2, embed_dim_to_check
+    batch = 1 if is_single else query.shape[1]
+
+    def heads(x: ms.Tensor, index: int, weight: Any, extra: Any = None, fixed: Any = None) -> Any:
+        part = slice(index * width, (index + 1) * width)
+        weight = weight if use_separate_proj_weight else in_proj_weight[part]
+        bias = None if in_proj_bias is None else in_proj_bias[part]
+        x = mint.nn.functional.linear(x[:, None] if is_single else x, weight, bias)
+        x = x if extra is None else mint.cat([x, extra.tile((1, batch, 1))])
+        x = x.reshape(len(x), batch, num_heads, width // num_heads).permute(1, 2, 0, 3)
+        x = x if fixed is None else fixed.reshape(batch, num_heads, *fixed.shape[1:])
+        return pad(x, (0, 0, 0, 1)) if index and add_zero_attn else x
+
+    q = heads(query, 0, q_proj_weight)
+    k = heads(key, 1, k_proj_weight, bias_k, static_k)
+    v = heads(value, 2, v_proj_weight, bias_v, static_v)
+    scores = q * q.shape[3] ** -0.5 @ k.swapaxes(2, 3)
+    if is_causal and key_padding_mask is None and not need_weights:
+        attn_mask = _future(*scores.shape[2:])  # torch then trusts the hint
+    if attn_mask is not None and attn_mask.ndim == 3:
+        attn_mask = attn_mask.reshape(batch, num_heads, *attn_mask.shape[1:])
+    if key_padding_mask is not None:
+        key_padding_mask = key_padding_mask.reshape(batch, 1, 1, key_padding_mask.shape[-1])
+    added = (bias_k is not None) + bool(add_zero_attn)
+    for mask in (attn_mask, key_padding_mask):
+        if mask is not None:
+            bias = _as_bias(mask, scores.dtype).astype(scores.dtype)
+            is_short = added and bias.shape[-1] != scores.shape[-1]
+            scores = scores + (pad(bias, (0, added)) if is_short else bias)
+    weights = dropout(_shares(scores, -1, float("nan") if need_weights else 0), dropout_p, training)
+    mixed = (weights @ v).permute(2, 0, 1, 3).reshape(query.shape)
+    result = mint.nn.functional.linear(mixed, out_proj_weight, out_proj_bias)
+    if not need_weights:
+        return result, None
+    weights = mint.mean(weights, 1) if average_attn_weights else weights
+    return result, weights[0] if is_single else weights
 
 
 class MultiheadAttention(Module, ms.nn.MultiheadAttention):
@@ -93,20 +162,6 @@ class MultiheadAttention(Module, ms.nn.MultiheadAttention):
         if self.out_proj.bias is not None:
             zeros_(self.out_proj.bias)
 
-    def _heads(self, x: ms.Tensor, which: int) -> ms.Tensor:
-        """Project a batch of queries (0), keys (1) or values (2): (batch, heads, length, width)."""
-        part = slice(which * self.embed_dim, (which + 1) * self.embed_dim)
-        weight = getattr(self, f"{'qkv'[which]}_proj_weight")
-        weight = self.in_proj_weight[part] if weight is None else weight
-        bias = None if self.in_proj_bias is None else self.in_proj_bias[part]
-        x = mint.nn.functional.linear(x, weight, bias)
-        if which and self.bias_k is not None:
-            extra = self.bias_k if which == 1 else self.bias_v
-            x = mint.cat([x, extra + _constant((len(x), 1, 1), 0, x.dtype)], 1)
-        if which and self.add_zero_attn:
-            x = pad(x, (0, 0, 0, 1))
-        return x.reshape(*x.shape[:2], self.num_heads, self.head_dim).swapaxes(1, 2)
-
     def construct(
         self,
         query: ms.Tensor,
@@ -118,32 +173,12 @@ class MultiheadAttention(Module, ms.nn.MultiheadAttention):
         average_attn_weights: bool = True,
         is_causal: bool = False,
     ) -> tuple[ms.Tensor, Any]:
-        if is_causal and attn_mask is None:
-            raise RuntimeError("is_causal only describes attn_mask, which must be given too")
-        is_single = query.ndim == 2
-        q, k, v = (
-            self._heads(x[None] if is_single else x if self.batch_first else x.swapaxes(0, 1), i)
-            for i, x in enumerate((query, key, value))
-        )
-        scores = q * self.head_dim**-0.5 @ k.swapaxes(2, 3)
-        if is_causal and key_padding_mask is None and not need_weights:
-            attn_mask = _future(*scores.shape[2:])  # torch then trusts the hint
-        if attn_mask is not None and attn_mask.ndim == 3:
-            attn_mask = attn_mask.reshape(len(q), self.num_heads, *attn_mask.shape[1:])
-        if key_padding_mask is not None:
-            key_padding_mask = key_padding_mask.reshape(len(q), 1, 1, -1)
-        added = (self.bias_k is not None) + bool(self.add_zero_attn)
-        for mask in (attn_mask, key_padding_mask):
-            if mask is not None:
-                bias = _as_bias(mask, scores.dtype).astype(scores.dtype)
-                is_short = added and bias.shape[-1] != scores.shape[-1]
-                scores = scores + (pad(bias, (0, added)) if is_short else bias)
-        weights = dropout(mint.softmax(scores, -1), self.dropout, self.training)
-        mixed = (weights @ v).swapaxes(1, 2).reshape(len(q), q.shape[2], self.embed_dim)
-        result = mint.nn.functional.linear(mixed, self.out_proj.weight, self.out_proj.bias)
-        weights = mint.mean(weights, 1) if average_attn_weights else weights
-        if is_single:
-            return result[0], weights[0] if need_weights else None
-        return result if self.batch_first else result.swapaxes(
-            0, 1
-        ), weights if need_weights else None
+        swaps = self.batch_first and query.ndim == 3
+        inputs: Any = [x.swapaxes(0, 1) if swaps else x for x in (query, key, value)]
+        inputs += [self.embed_dim, self.num_heads, self.in_proj_weight, self.in_proj_bias]
+        inputs += [self.bias_k, self.bias_v, self.add_zero_attn, self.dropout]
+        inputs += [self.out_proj.weight, self.out_proj.bias, self.training]
+        inputs += [key_padding_mask, need_weights, attn_mask, not self._qkv_same_embed_dim]
+        inputs += [self.q_proj_weight, self.k_proj_weight, self.v_proj_weight, None, None]
+        result, weights = multi_head_attention_forward(*inputs + [average_attn_weights, is_causal])
+        return result.swapaxes(0, 1) if swaps else result, weights

@@ -22,6 +22,11 @@ def _conv_widths(padding: Any, kernel: Any, dilation: Any) -> list[int]:
     return [width for total in totals[::-1] for width in (total // 2, total - total // 2)]
 
 
+def _for_each(matrices: ms.Tensor, batch: ms.Tensor) -> ms.Tensor:
+    """Repeat for each sample: the gradient of a product of unequal ranks can raise."""
+    return matrices.broadcast_to((len(batch), *matrices.shape))
+
+
 def conv(
     input: ms.Tensor,
     weight: ms.Tensor,
@@ -46,7 +51,7 @@ def conv(
         cells = _sliding_cells(padded.shape[2:], kernel, stride, gaps)
         found = _take_cells(padded, cells.reshape(-1, cells.shape[-1]).T, rank)
         columns = found.reshape(len(input), groups, width * math.prod(kernel), found.shape[-1])
-        result = weight.reshape(groups, outputs // groups, -1) @ columns
+        result = _for_each(weight.reshape(groups, outputs // groups, -1), input) @ columns
         result = result.reshape(len(input), outputs, *cells.shape[:-1])
     elif rank == 1:
         options = (1, *stride), "pad", (0, *margins), (1, *gaps), groups
@@ -86,7 +91,7 @@ def conv_transpose(
     else:
         cells = _sliding_cells(sizes, kernel, stride, gaps)
         rows = input.reshape(len(input), groups, inputs // groups, math.prod(input.shape[2:]))
-        parts = weight.reshape(groups, inputs // groups, -1).swapaxes(1, 2) @ rows
+        parts = _for_each(weight.reshape(groups, inputs // groups, -1).swapaxes(1, 2), input) @ rows
         parts = parts.reshape(len(input), width * groups, cells.size)
         result = _add_into_cells(parts, cells.reshape(-1, cells.shape[-1]).T, sizes)
     ends = zip(margins[::-1], extras[::-1], strict=True)
@@ -94,7 +99,7 @@ def conv_transpose(
     return result if bias is None else result + _per_channel(bias, rank + 2)
 
 
-class ConvNd(Module):
+class ConvNd(Module, ms.nn.layer.conv._Conv):
     """The base of torch's convolutions."""
 
     def __init__(

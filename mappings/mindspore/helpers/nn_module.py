@@ -1,11 +1,15 @@
 """The base of every ported layer. What it needs of Cell's private state stays in this file."""
 
+import collections
+import copy
 import dataclasses
 import functools
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import mindspore as ms
+
+from .dispatch import clone
 
 
 def _link_forward(cls: Any) -> None:
@@ -44,6 +48,26 @@ def _named_tensors(
             if tensor is not None and not (once and id(tensor) in seen):
                 seen.add(id(tensor))
                 yield f"{path}.{name}" if path else name, tensor
+
+
+def _copy_tensors(values: Any, memo: dict[int, Any]) -> None:
+    """Prepare a deep copy: that of a plain tensor would share its memory."""
+    for value in values:
+        if isinstance(value, ms.Tensor) and not isinstance(value, ms.Parameter):
+            memo.setdefault(id(value), clone(value.data))
+
+
+class _StateDict(collections.OrderedDict[str, Any]):
+    """A state dict whose deep copy keeps its values while training goes on."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        _copy_tensors(self.values(), memo)
+        twin = _StateDict(copy.deepcopy(dict(self), memo))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __reduce__(self) -> Any:
+        return collections.OrderedDict, *super().__reduce__()[1:]
 
 
 class Module(ms.nn.Cell):
@@ -104,6 +128,12 @@ class Module(ms.nn.Cell):
         if name == "forward":
             vars(self).pop("construct", None)
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        _copy_tensors([*vars(self).values(), *self._buffers.values()], memo)
+        memo[id(self)] = twin = ms.nn.Cell.__new__(type(self))
+        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+        return twin
+
     def __setstate__(self, state: Any) -> None:
         ms.nn.Cell.__base__.__setstate__(self, state[0])
         vars(self).update(state[1])
@@ -127,6 +157,14 @@ class Module(ms.nn.Cell):
     @property
     def _parameters(self) -> Any:
         return self._params
+
+    @property
+    def _forward_hooks(self) -> Any:
+        return self._forward_hook
+
+    @property
+    def _forward_pre_hooks(self) -> Any:
+        return self._forward_pre_hook
 
     @property
     def _modules(self) -> Any:
@@ -230,6 +268,8 @@ class Module(ms.nn.Cell):
         for parameter in self._params.values():
             if parameter is not None and (new := fn(old := parameter.data)) is not old:
                 parameter.data = new
+                if getattr(parameter, "grad", None) is not None:
+                    parameter.grad = fn(parameter.grad)
         self._buffers.update({k: fn(v) for k, v in self._buffers.items() if v is not None})
         return self
 
@@ -267,6 +307,12 @@ class Module(ms.nn.Cell):
 
     def type(self, dst_type: Any) -> Any:
         return self._apply(lambda tensor: tensor.astype(dst_type))
+
+    def state_dict(self, *args: Any, destination: Any = None, **kwargs: Any) -> Any:
+        if destination is None and (not args or args[0] is None):
+            destination = _StateDict()
+            vars(destination)["_metadata"] = collections.OrderedDict()
+        return super().state_dict(*args, destination=destination, **kwargs)
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
         super()._save_to_state_dict(destination, prefix, keep_vars)

@@ -207,8 +207,8 @@ class BatchNorm(NormBase, ms.nn.layer.normalization._BatchNorm):
         if self.training and not self.track_running_stats:
             running = None, None
         elif self.training and (count := self.num_batches_tracked) is not None:
-            _store(count, count + 1)
-            rate = 1 / int(count) if rate is None else rate
+            self.num_batches_tracked = count + 1
+            rate = 1 / (int(count) + 1) if rate is None else rate
         measures = self.training or running[0] is None
         return batch_norm(input, *running, self.weight, self.bias, measures, rate or 0.0, self.eps)
 

@@ -8,7 +8,7 @@ import mindspore as ms
 from mindspore import mint, ops
 
 from .nn_common import _axis_sizes, _store
-from .nn_windows import _blend, _flat_cells, _take_cells
+from .nn_windows import _blend, _flat_cells, _pad_axis, _take_cells
 
 
 def _pool_windows(
@@ -44,6 +44,10 @@ def _largest(input: ms.Tensor, windows: list[list[range]], with_indices: bool) -
     rank, filled = len(windows), []
     for rows, size in zip(windows, input.shape[-rank:], strict=True):
         inside = [[cell for cell in row if 0 <= cell < size] for row in rows]
+        if not all(inside):  # a dilated window can miss the input, and finds -inf
+            axis = input.ndim - rank + len(filled)
+            input = _pad_axis(input, axis, 0, 1, "constant", -math.inf)
+            inside = [row or [size] for row in inside]
         width = max(map(len, inside))
         filled.append([row + row[-1:] * (width - len(row)) for row in inside])
     cells = _flat_cells(filled, input.shape[-rank:])

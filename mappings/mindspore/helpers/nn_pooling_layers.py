@@ -4,6 +4,7 @@ from typing import Any
 
 import mindspore as ms
 
+from .nn_common import _axis_sizes
 from .nn_module import Module, _settings
 from .nn_pooling import (
     adaptive_avg_pool1d,
@@ -199,6 +200,11 @@ class _MaxUnpool(_Pool):
     stride: Any = None
     padding: Any = 0
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("kernel_size", "stride", "padding"):
+            setattr(self, name, _axis_sizes(getattr(self, name), self._rank))
+
     def construct(self, input: ms.Tensor, indices: ms.Tensor, output_size: Any = None) -> Any:
         return self._function(
             input, indices, self.kernel_size, self.stride, self.padding, output_size
@@ -208,16 +214,16 @@ class _MaxUnpool(_Pool):
 class MaxUnpool1d(_MaxUnpool, ms.nn.MaxUnpool1d):
     """For sequences."""
 
-    _function = staticmethod(max_unpool1d)
+    _rank, _function = 1, staticmethod(max_unpool1d)
 
 
 class MaxUnpool2d(_MaxUnpool, ms.nn.MaxUnpool2d):
     """For images."""
 
-    _function = staticmethod(max_unpool2d)
+    _rank, _function = 2, staticmethod(max_unpool2d)
 
 
 class MaxUnpool3d(_MaxUnpool, ms.nn.MaxUnpool3d):
     """For volumes."""
 
-    _function = staticmethod(max_unpool3d)
+    _rank, _function = 3, staticmethod(max_unpool3d)

@@ -5,11 +5,12 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
+from .nn_activations import precise_tanh
 from .nn_common import _constant, _new_weight
 from .nn_dropout import dropout
 from .nn_init import _reset_by_fan
 from .nn_module import Module, _described
-from .nn_sequences import _reordered, _unsorting
+from .nn_sequences import _reordered
 
 
 def _next_state(mode: str, fed: ms.Tensor, state: Any, weight: ms.Tensor, bias: Any) -> list[Any]:
@@ -17,13 +18,13 @@ def _next_state(mode: str, fed: ms.Tensor, state: Any, weight: ms.Tensor, bias: 
     recalled = mint.nn.functional.linear(state[0], weight, bias)
     if mode == "LSTM":
         enter, stay, new, show = mint.chunk(fed + recalled, 4, -1)
-        memory = mint.sigmoid(stay) * state[1] + mint.sigmoid(enter) * mint.tanh(new)
-        return [mint.sigmoid(show) * mint.tanh(memory), memory]
+        memory = mint.sigmoid(stay) * state[1] + mint.sigmoid(enter) * precise_tanh(new)
+        return [mint.sigmoid(show) * precise_tanh(memory), memory]
     if mode == "GRU":
         a, b = mint.chunk(fed, 3, -1), mint.chunk(recalled, 3, -1)
-        new = mint.tanh(a[2] + mint.sigmoid(a[0] + b[0]) * b[2])
+        new = precise_tanh(a[2] + mint.sigmoid(a[0] + b[0]) * b[2])
         return [new + mint.sigmoid(a[1] + b[1]) * (state[0] - new)]
-    return [{"RNN_TANH": mint.tanh, "RNN_RELU": mint.nn.functional.relu}[mode](fed + recalled)]
+    return [{"RNN_TANH": precise_tanh, "RNN_RELU": mint.nn.functional.relu}[mode](fed + recalled)]
 
 
 class _Recurrent(Module):
@@ -119,7 +120,7 @@ class RNNBase(_Recurrent):
             state = [_reordered(part, packed.sorted_indices, 1) for part in state]
             data, state = self._run_layers(packed.data, packed.batch_sizes.tolist(), state)
             output = packed._replace(data=data)
-            state = [_reordered(part, _unsorting(packed), 1) for part in state]
+            state = [_reordered(part, packed.unsorted_indices, 1) for part in state]
         elif input.ndim == 2:
             output, state = self._run_layers(input, [1] * len(input), [s[:, None] for s in state])
             state = [part.squeeze(1) for part in state]

@@ -9,6 +9,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import mint, ops
 
+from .dispatch import clone
 from .nn_common import _axis_sizes, _constant
 from .nn_pooling import _adaptive_windows, _averaged
 from .nn_windows import _blend
@@ -96,6 +97,8 @@ def interpolate(
     is_rounded = not input.is_floating_point() and "nearest" not in mode
     result = input.astype(ms.float32) if is_rounded else input
     for axis, (n, count, scale) in enumerate(zip(sizes, counts, scales, strict=True), 2):
+        if mode == "nearest" and len(counts) == 2 and sum(counts) <= 128 and count in (n, 2 * n):
+            scale = count / n  # torch's kernel for small images takes this short cut
         if "nearest" in mode:
             result = ops.gather(
                 result, _nearest_cells(n, count, 1 / scale, mode != "nearest"), axis
@@ -134,14 +137,18 @@ def pixel_shuffle(input: ms.Tensor, upscale_factor: int) -> ms.Tensor:
     """Spread groups of channels over squares of cells."""
     (*batch, channels, height, width), n = input.shape, int(upscale_factor)
     parts = input.reshape(math.prod(batch) * channels // n**2, n, n, height, width)
-    return parts.permute(0, 3, 1, 4, 2).reshape(*batch, channels // n**2, height * n, width * n)
+    return clone(
+        parts.permute(0, 3, 1, 4, 2).reshape(*batch, channels // n**2, height * n, width * n)
+    )
 
 
 def pixel_unshuffle(input: ms.Tensor, downscale_factor: int) -> ms.Tensor:
     """Gather squares of cells into channels."""
     (*batch, channels, height, width), n = input.shape, int(downscale_factor)
     parts = input.reshape(math.prod(batch) * channels, height // n, n, width // n, n)
-    return parts.permute(0, 2, 4, 1, 3).reshape(*batch, channels * n * n, height // n, width // n)
+    return clone(
+        parts.permute(0, 2, 4, 1, 3).reshape(*batch, channels * n * n, height // n, width // n)
+    )
 
 
 def channel_shuffle(input: ms.Tensor, groups: int) -> ms.Tensor:

@@ -10,8 +10,8 @@ from .nn_common import _constant
 from .nn_windows import _pad_axis
 
 
-class PackedSequence(NamedTuple):
-    """The steps of a batch one after another, the longest sequence first in each."""
+class _PackedFields(NamedTuple):
+    """The parts of a packed sequence."""
 
     data: Any
     batch_sizes: Any = None
@@ -19,16 +19,19 @@ class PackedSequence(NamedTuple):
     unsorted_indices: Any = None
 
 
+class PackedSequence(_PackedFields):
+    """The steps of a batch one after another, the longest sequence first in each."""
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        packed = super().__new__(cls, *args, **kwargs)
+        if packed.unsorted_indices is not None or packed.sorted_indices is None:
+            return packed
+        return packed._replace(unsorted_indices=ops.argsort(packed.sorted_indices).long())
+
+
 def _reordered(input: ms.Tensor, order: Any, axis: int) -> ms.Tensor:
     """Permute an axis, if there is an order."""
     return input if order is None else ops.gather(input, order, axis)
-
-
-def _unsorting(sequence: Any) -> Any:
-    """Give the order that undoes a packed sequence's sorting."""
-    if sequence.unsorted_indices is not None or sequence.sorted_indices is None:
-        return sequence.unsorted_indices
-    return ops.argsort(sequence.sorted_indices).astype(ms.int64)
 
 
 def pack_padded_sequence(
@@ -45,11 +48,8 @@ def pack_padded_sequence(
     rows = [[t * len(order) + i for i in order if counts[i] > t] for t in range(max(counts))]
     cells = ms.Tensor(list(itertools.chain(*rows)))
     data = ops.gather(steps.reshape(-1, *steps.shape[2:]), cells, 0)
-    packed = PackedSequence(data, ms.Tensor([len(row) for row in rows]))
-    if enforce_sorted:
-        return packed
-    packed = packed._replace(sorted_indices=ms.Tensor(order))
-    return packed._replace(unsorted_indices=_unsorting(packed))
+    sizes = ms.Tensor([len(row) for row in rows])
+    return PackedSequence(data, sizes, None if enforce_sorted else ms.Tensor(order))
 
 
 def pad_packed_sequence(
@@ -64,7 +64,7 @@ def pad_packed_sequence(
         if total_length < len(sizes):
             raise ValueError(f"total_length {total_length} is below the longest, {len(sizes)}")
         sizes += [0] * (total_length - len(sizes))
-    order = range(sizes[0]) if (found := _unsorting(sequence)) is None else found.tolist()
+    order = range(sizes[0]) if (found := sequence.unsorted_indices) is None else found.tolist()
     steps = zip(itertools.accumulate(sizes, initial=0), sizes, strict=False)
     cells = ms.Tensor([[start + i if i < n else len(data) for i in order] for start, n in steps])
     rows = mint.cat([data, _constant((1, *data.shape[1:]), padding_value, data.dtype)])

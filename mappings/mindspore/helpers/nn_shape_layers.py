@@ -142,6 +142,13 @@ class Upsample(Module, ms.nn.Upsample):
     align_corners: bool | None = None
     recompute_scale_factor: bool | None = None
 
+    def __post_init__(self) -> None:
+        self.name = type(self).__name__
+        if isinstance(self.scale_factor, tuple):
+            self.scale_factor = tuple(map(float, self.scale_factor))
+        elif isinstance(self.scale_factor, int):
+            self.scale_factor = float(self.scale_factor)
+
     def construct(self, input: ms.Tensor) -> Any:
         options = self.mode, self.align_corners, self.recompute_scale_factor
         return interpolate(input, self.size, self.scale_factor, *options)

@@ -4,6 +4,7 @@ import copy
 from typing import Any
 
 import mindspore as ms
+from mindspore import mint
 
 from .nn_activation_layers import Dropout
 from .nn_activations import gelu, relu
@@ -13,6 +14,7 @@ from .nn_init import xavier_uniform_
 from .nn_linear import Linear
 from .nn_module import Module
 from .nn_normalization import LayerNorm
+from .tensor_state import is_grad_enabled
 
 
 def get_activation_fn(activation: str) -> Any:
@@ -80,6 +82,11 @@ class TransformerEncoderLayer(_TransformerLayer, ms.nn.TransformerEncoderLayer):
 
     _attentions = ("self_attn",)
 
+    @property
+    def activation_relu_or_gelu(self) -> int:
+        name = getattr(self.activation, "__name__", type(self.activation).__name__)
+        return {"relu": 1, "gelu": 2}.get(name.lower(), 0)
+
     def construct(
         self,
         src: ms.Tensor,
@@ -123,6 +130,15 @@ class TransformerDecoderLayer(_TransformerLayer, ms.nn.TransformerDecoderLayer):
         return self._residual(x, self.norm3, self._ff_block)
 
 
+def _has_fast_path(layer: Any) -> bool:
+    """Tell whether torch has a fused kernel for this encoder layer."""
+    if not isinstance(layer, ms.nn.TransformerEncoderLayer) or layer.norm_first:
+        return False
+    attention = layer.self_attn
+    is_plain = attention.batch_first and attention.in_proj_bias is not None
+    return bool(is_plain and attention.num_heads % 2 == 0 and layer.activation_relu_or_gelu)
+
+
 class TransformerEncoder(Module, ms.nn.TransformerEncoder):
     """Stacks copies of a layer, which all start with its weights."""
 
@@ -138,6 +154,17 @@ class TransformerEncoder(Module, ms.nn.TransformerEncoder):
         self.enable_nested_tensor, self.mask_check = enable_nested_tensor, mask_check
         self.layers, self.norm = get_clones(encoder_layer, num_layers), norm
         self.num_layers = num_layers
+        self.use_nested_tensor = bool(enable_nested_tensor and _has_fast_path(encoder_layer))
+
+    def _skips(self, src: ms.Tensor, mask: Any, padding: Any) -> bool:
+        """Tell whether torch would take its path for inference, which leaves the padding out."""
+        first = self.layers[0]
+        if not self.use_nested_tensor or first.training or mask is not None or padding is None:
+            return False
+        is_learning = src._requires_grad or any(p.requires_grad for p in first.parameters())
+        if src.ndim != 3 or (is_grad_enabled() and is_learning):
+            return False
+        return not self.mask_check or all(row == sorted(row) for row in (padding != 0).tolist())
 
     def construct(
         self,
@@ -147,8 +174,10 @@ class TransformerEncoder(Module, ms.nn.TransformerEncoder):
         is_causal: bool | None = None,
     ) -> ms.Tensor:
         mask, padding = _as_bias(mask, src.dtype), _as_bias(src_key_padding_mask, src.dtype)
+        skips = self._skips(src, mask, padding)
         for layer in self.layers:
             src = layer(src, src_mask=mask, is_causal=bool(is_causal), src_key_padding_mask=padding)
+        src = mint.where(padding[..., None] != 0, 0, src) if skips else src
         return src if self.norm is None else self.norm(src)
 
 
@@ -187,8 +216,6 @@ def generate_square_subsequent_mask(sz: int, device: Any = None, dtype: Any = No
 class Transformer(Module, ms.nn.Transformer):
     """An encoder and a decoder."""
 
-    generate_square_subsequent_mask = staticmethod(generate_square_subsequent_mask)
-
     def __init__(
         self,
         d_model: int = 512,
@@ -221,6 +248,10 @@ class Transformer(Module, ms.nn.Transformer):
             custom_decoder = stack(TransformerDecoder, TransformerDecoderLayer, num_decoder_layers)
         self.encoder, self.decoder = custom_encoder, custom_decoder
         self._reset_parameters()
+
+    @staticmethod
+    def generate_square_subsequent_mask(*args: Any, **kwargs: Any) -> ms.Tensor:
+        return generate_square_subsequent_mask(*args, **kwargs)
 
     def _reset_parameters(self) -> None:
         for matrix in (weight for weight in self.parameters() if weight.ndim > 1):

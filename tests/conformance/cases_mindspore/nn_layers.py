@@ -1,6 +1,7 @@
-"""Each layer as a base class: its `forward`, the methods it has, and a test for its type."""
+"""Each layer as a base class: its `forward`, its members, and a test for its type."""
 
 from tests.conformance.case import array, floats, ints, using
+from tests.conformance.data import torch_api
 
 case = using(
     x=floats(3, 4),
@@ -35,6 +36,7 @@ for names, call in {
     "CrossEntropy NLL MultiMargin": "x, ids",
     "MultiLabelMargin": "x, rows",
     "TripletMargin TripletMarginWithDistance MarginRanking": "x, y, z",
+    "CTC": "x1, rows[0] % 3 + 1, (2, 2, 2, 2), (1, 1, 1, 1)",
     "GaussianNLL": "x, y, shares",
     "CosineEmbedding": "x, y, signs",
 }.items():
@@ -68,6 +70,17 @@ LAYERS |= {
 }
 
 
+def attributes(name):
+    """All that torch's class has, since the engine leaves them as they are."""
+    owners = [f"torch.nn.{name}", torch_api()[f"torch.nn.{name}"]["base"]]
+    return [
+        member
+        for path, api in torch_api().items()
+        for owner, _, member in [path.rpartition(".")]
+        if owner in owners and owner != "torch.nn.Module" and api.get("kind") == "attribute"
+    ]
+
+
 def subclassed(name, built, call):
     reset = "m.reset_parameters()" * name.startswith(("Conv", "Linear", "Bilinear", "Embedding"))
     return case(
@@ -80,7 +93,8 @@ def subclassed(name, built, call):
         {reset}
         same_weights(m).eval()
         own = same_weights(Own({built})).eval()
-        m.forward({call}), own({call}), isinstance(own, nn.{name}), type(m).__name__
+        found = {{key: hasattr(opaque(m), key) for key in {attributes(name)}}}
+        m.forward({call}), own({call}), isinstance(own, nn.{name}), type(m).__name__, found
         """,
         respell=False,
     )
@@ -99,6 +113,18 @@ CASES += [
     case("t = x * 2; nn.LeakyReLU(0.2, True)(t[1:]); F.relu6(t.view(-1), inplace=True); t"),
     case(
         "m = nn.Linear(4, 2, False); nn.init.ones_(m.weight.data); nn.init.zeros_(m.weight[1]); m"
+    ),
+    case("""
+        layer = nn.TransformerEncoderLayer(4, 2, 3, batch_first=True)
+        m = same_weights(nn.TransformerEncoder(layer, 1)).eval()
+        padding = torch.tensor([[False, False, True, True], [False] * 4])
+        with torch.no_grad():
+            skipped = m(x1, src_key_padding_mask=padding)
+        skipped, m(x1, src_key_padding_mask=padding)
+    """),
+    case(
+        "F.softmax(barred, -1), nn.Softmax(1)(barred)",
+        barred=array([[-float("inf")] * 2, [1, 2.0]]),
     ),
     case("F.binary_cross_entropy(wrong, 1 - wrong.data)", wrong=array([0.0, 1.0], grad=True)),
 ]

@@ -23,8 +23,8 @@ def with_block(code, **options):
 
 
 CASES = [
-    with_block("m = same_weights(Block()); m.training, m(x), m.eval()(x), m.train(mode=True)(x)"),
-    with_block("m = opaque(same_weights(Block())); m.eval()(x), m.train(True).forward(x)"),
+    with_block("m = same_weights(Block()); m.training, m.eval().train(mode=True)(x), m.eval()(x)"),
+    with_block("m = opaque(same_weights(Block())); m.train(True).forward(x), m.eval()(x)"),
     with_block("m = same_weights(Block()); m.forward(x), m.forward(t=x), m.norm.forward(x)"),
     with_block("[name for name, _ in Block().named_parameters()], len(list(Block().parameters()))"),
     with_block("m = Block(); len(list(m.children())), len(list(m.modules())), m.fc.training"),
@@ -76,7 +76,7 @@ CASES = [
             def __init__(self):
                 super().__init__()
                 self.cells = nn.ModuleList([nn.Linear(2, 2)])
-                self.phase = nn.Parameter(opaque(x).data[0])
+                self.phase = nn.Parameter(torch.ones(2))
                 self.requires_grad, self.compiled, self.shard = True, 3, 1
                 self.unlisted = [self.phase, self.cells[0].bias]
                 self.plain = opaque(x)
@@ -109,6 +109,13 @@ CASES = [
         twin = copy.deepcopy(m)
         nn.init.zeros_(twin.fc.weight)
         twin.state_dict(), pickle.loads(pickle.dumps(m.fc)).state_dict(), m(x)
+    """),
+    with_block("""
+        import copy
+        m = same_weights(Block())
+        best = copy.deepcopy({'model': m.state_dict()})
+        nn.init.zeros_(m.fc.weight)
+        m(x), best
     """),
     with_block("""
         m, seen = Block(), []
