@@ -175,7 +175,7 @@ class Hardtanh(Module, ms.nn.Hardtanh):
 
     def __post_init__(self) -> None:
         for name in ("min_val", "max_val"):
-            if (bound := vars(self).pop(f"{name}ue")) is not None:
+            if (bound := self.__dict__.pop(f"{name}ue")) is not None:
                 setattr(self, name, bound)
 
     def construct(self, input: ms.Tensor) -> Any:

@@ -167,7 +167,7 @@ class _Conv(ConvNd):
         super().__init__(*sizes, dilation, False, 0, groups, bias, padding_mode, device, dtype)
 
     def _conv_forward(self, input: ms.Tensor, weight: ms.Tensor, bias: Any) -> ms.Tensor:
-        padding = self.padding
+        padding: Any = self.padding
         if self.padding_mode != "zeros":
             input, padding = pad(input, self._reversed_padding_repeated_twice, self.padding_mode), 0
         return conv(input, weight, bias, self.stride, padding, self.dilation, self.groups)

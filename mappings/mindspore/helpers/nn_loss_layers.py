@@ -38,7 +38,7 @@ class _Criterion(Module):
     """A loss that hands its settings to a function, and keeps its weights as buffers."""
 
     def __post_init__(self) -> None:
-        state = vars(self)
+        state = self.__dict__
         obsolete = state.pop("size_average", None), state.pop("reduce", None)
         self.reduction = _reduction(*obsolete, state["reduction"])
         for name in ("weight", "pos_weight"):
@@ -349,7 +349,7 @@ class PairwiseDistance(Module):
 
     def __init__(self, p: float = 2.0, eps: float = 1e-6, keepdim: bool = False) -> None:
         super().__init__()
-        vars(self).update(norm=p, eps=eps, keepdim=keepdim)
+        self.__dict__.update(norm=p, eps=eps, keepdim=keepdim)
 
     def construct(self, x1: ms.Tensor, x2: ms.Tensor) -> ms.Tensor:
         return pairwise_distance(x1, x2, self.norm, self.eps, self.keepdim)

@@ -63,7 +63,7 @@ class _StateDict(collections.OrderedDict[str, Any]):
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
         _copy_tensors(self.values(), memo)
         twin = _StateDict(copy.deepcopy(dict(self), memo))
-        vars(twin).update(vars(self))
+        vars(twin).update(self.__dict__)
         return twin
 
     def __reduce__(self) -> Any:
@@ -79,10 +79,12 @@ class Module(ms.nn.Cell):
     compiled: Any = False
     pipeline_stage: Any = None
 
-    def __init__(self) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if args or kwargs:
+            raise TypeError(f"the base of {type(self).__name__} takes no arguments")
         # Not the native layer's, which would make parameters of its own.
         ms.nn.Cell.__init__(self, auto_prefix=False)
-        vars(self).update(training=True, _is_check_and_refresh=True)
+        self.__dict__.update(training=True, _is_check_and_refresh=True)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -99,7 +101,7 @@ class Module(ms.nn.Cell):
         return call(*args, **kwargs)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        state = vars(self)
+        state = self.__dict__
         if name in ("_params", "_cells"):
             raise AttributeError(f"MindSpore keeps a cell's contents in `{name}`; rename it")
         if isinstance(value, ms.Parameter):
@@ -120,29 +122,29 @@ class Module(ms.nn.Cell):
             state["construct"] = value
 
     def __delattr__(self, name: str) -> None:
-        found = [vars(self), self._params, self._buffers, self._cells]
+        found = [self.__dict__, self._params, self._buffers, self._cells]
         if not any(name in store for store in found):
             object.__delattr__(self, name)
         for store in found:
             store.pop(name, None)
         if name == "forward":
-            vars(self).pop("construct", None)
+            self.__dict__.pop("construct", None)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
-        _copy_tensors([*vars(self).values(), *self._buffers.values()], memo)
+        _copy_tensors([*self.__dict__.values(), *self._buffers.values()], memo)
         memo[id(self)] = twin = ms.nn.Cell.__new__(type(self))
         twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
         return twin
 
     def __setstate__(self, state: Any) -> None:
         ms.nn.Cell.__base__.__setstate__(self, state[0])
-        vars(self).update(state[1])
+        self.__dict__.update(state[1])
         for parameter in self._params.values():
             if parameter is not None:
                 parameter.name = None  # a new one: an optimizer refuses two that are equal
 
     def _register(self, store: str, name: str, value: Any) -> None:
-        state = vars(self)
+        state = self.__dict__
         if store not in state:
             raise AttributeError(f"cannot assign '{name}' before Module.__init__() is called")
         if not name or "." in name:
@@ -172,7 +174,7 @@ class Module(ms.nn.Cell):
 
     @_modules.setter
     def _modules(self, modules: Any) -> None:
-        vars(self)["_cells"] = modules
+        self.__dict__["_cells"] = modules
 
     def add_module(self, name: str, module: Any) -> None:
         self._register("_cells", name, module)

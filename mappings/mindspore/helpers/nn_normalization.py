@@ -201,6 +201,8 @@ class NormBase(_Scaled):
 class BatchNorm(NormBase, ms.nn.layer.normalization._BatchNorm):
     """Batch normalisation whose statistics are buffers, under torch's names."""
 
+    num_batches_tracked: Any
+
     def construct(self, input: ms.Tensor) -> ms.Tensor:
         self._check_input_dim(input)
         running, rate = (self.running_mean, self.running_var), self.momentum
@@ -301,7 +303,9 @@ class GroupNorm(_Scaled, mint.nn.GroupNorm):
         super().__init__()
         if num_channels % num_groups:
             raise ValueError(f"{num_channels} channels make no {num_groups} groups")
-        vars(self).update(num_groups=num_groups, num_channels=num_channels, eps=eps, affine=affine)
+        self.__dict__.update(
+            num_groups=num_groups, num_channels=num_channels, eps=eps, affine=affine
+        )
         self._make_weights([num_channels], affine, bias, dtype)
         self.reset_parameters()
 

@@ -41,7 +41,8 @@ def _adaptive_windows(input: ms.Tensor, rank: int, output_size: Any) -> list[lis
 
 def _largest(input: ms.Tensor, windows: list[list[range]], with_indices: bool) -> Any:
     """Take the first of the largest cells of each window."""
-    rank, filled = len(windows), []
+    rank = len(windows)
+    filled: list[list[list[int]]] = []
     for rows, size in zip(windows, input.shape[-rank:], strict=True):
         inside = [[cell for cell in row if 0 <= cell < size] for row in rows]
         if not all(inside):  # a dilated window can miss the input, and finds -inf

@@ -32,7 +32,7 @@ class _Pool(Module):
     """A pooling layer, whose stride is its kernel's size by default. MindSpore's is 1."""
 
     def __post_init__(self) -> None:
-        if vars(self)["stride"] is None:
+        if self.__dict__["stride"] is None:
             self.stride = self.kernel_size
 
 

@@ -55,8 +55,8 @@ class RNNBase(_Recurrent):
         dtype: Any = None,
     ) -> None:
         super().__init__()
-        vars(self).update(mode=mode, input_size=input_size, hidden_size=hidden_size, bias=bias)
-        vars(self).update(num_layers=num_layers, batch_first=batch_first, proj_size=proj_size)
+        self.__dict__.update(mode=mode, input_size=input_size, hidden_size=hidden_size, bias=bias)
+        self.__dict__.update(num_layers=num_layers, batch_first=batch_first, proj_size=proj_size)
         self.dropout, self.bidirectional = float(dropout), bidirectional
         gates = hidden_size * {"LSTM": 4, "GRU": 3, "RNN_TANH": 1, "RNN_RELU": 1}[mode]
         width, directions = proj_size or hidden_size, ["", "_reverse"][: 1 + bool(bidirectional)]
@@ -168,7 +168,7 @@ class RNNCellBase(_Recurrent):
         dtype: Any = None,
     ) -> None:
         super().__init__()
-        vars(self).update(input_size=input_size, hidden_size=hidden_size, bias=bias)
+        self.__dict__.update(input_size=input_size, hidden_size=hidden_size, bias=bias)
         gates = num_chunks * hidden_size
         self.weight_ih = _new_weight((gates, input_size), dtype)
         self.weight_hh = _new_weight((gates, hidden_size), dtype)

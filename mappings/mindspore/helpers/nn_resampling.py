@@ -86,7 +86,7 @@ def interpolate(
     if (size is None) == (scale_factor is None):
         raise ValueError("give either size or scale_factor")
     if size is None:
-        is_list = isinstance(scale_factor, Iterable) and getattr(scale_factor, "ndim", 1)
+        is_list = isinstance(scale_factor, Iterable) and getattr(scale_factor, "ndim", True)
         scales = [float(s) for s in (scale_factor if is_list else [scale_factor] * len(sizes))]
         size = [n * scale for n, scale in zip(sizes, scales, strict=True)]
     counts = _axis_sizes(size, len(sizes))

@@ -19,7 +19,7 @@ class _Pad(Module):
         self.padding = _axis_sizes(padding, 2 * self._rank)
 
     def construct(self, input: ms.Tensor) -> ms.Tensor:
-        return pad(input, self.padding, self._mode, vars(self).get("value"))
+        return pad(input, self.padding, self._mode, self.__dict__.get("value"))
 
     def extra_repr(self) -> str:
         return _described(self, "padding value")

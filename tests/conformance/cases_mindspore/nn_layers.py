@@ -128,3 +128,26 @@ CASES += [
     ),
     case("F.binary_cross_entropy(wrong, 1 - wrong.data)", wrong=array([0.0, 1.0], grad=True)),
 ]
+# The rarer parameters and names.
+CASES += [
+    case("F.elu_(x * 1, 0.5), F.hardshrink(x, 0.7), F.softshrink(x, 0.7), F.silu(*[x], **{})"),
+    case("F.softmin(x, 0, 3), F.huber_loss(x, y, 'sum'), F.pairwise_distance(x, y, 1, 0.1, True)"),
+    case("F.rms_norm(x, [4], None, 0.1), F.local_response_norm(x1, 2, 0.1, 0.5, 2.0)"),
+    case("F.upsample_nearest(x2, scale_factor=2), F.upsample_bilinear(x2, scale_factor=2)"),
+    case("nn.RMSNorm(4, None, False)(x)"),
+    case("nn.FeatureAlphaDropout(0.0, True)(x), nn.AlphaDropout(0.0, True)(x)"),
+    case("nn.Embedding.from_pretrained(x.data * 1, True, 0, 0.5, 1.0, True, False)(ids % 3)"),
+    case("nn.Transformer.generate_square_subsequent_mask(3, 'cpu', torch.float64)"),
+    case("m = nn.Tanh(); len(list(m.named_modules(set()))), list(m.named_parameters('', False))"),
+    case("isinstance(nn.ParameterList(), nn.ParameterList), isinstance(nn.ReLU6(), nn.Hardtanh)"),
+    case("""
+        from torch.nn.modules.transformer import _get_activation_fn, _get_clones
+        from torch.nn.modules.utils import _quadruple, _single, _triple
+        sizes = _single(1), _triple(1), _quadruple(1)
+        _get_activation_fn('gelu')(x), len(_get_clones(nn.Tanh(), 2)), sizes
+    """),
+    case("""
+        m = same_weights(nn.Linear(4, 2))
+        nn.utils.remove_weight_norm(nn.utils.weight_norm(m, 'weight'), 'weight')(x).detach()
+    """),
+]
