@@ -366,6 +366,8 @@ static bool visit(Finder *finder, const Node *node) {
       return false;
     find_override(finder, node);
     return true;
+  case NODE_ASSIGNMENT:
+    return node->scope->parent || !program_is_helper(context->program, node_statement(node));
   default:
     return true;
   }

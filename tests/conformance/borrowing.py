@@ -11,7 +11,7 @@ _DOCUMENTED = {
     "torch_statistics": ["sort(repeats, 1)", "mode(repeats, 1)", "topk(repeats, 12)"],
     "python_forms": ["p.requires_grad = True"],
     "tensor_state": ["n.requires_grad = True", "n.requires_grad_()"],
-    "plain_forms": ["x.grad.shape"],
+    "plain_forms": ["x.grad.shape", "kind = d.dtype"],
     "reflection": ["x.shape[1:].numel()", "type(t) =="],
     "operators": ["x * 1j"],
     "subscripts": ["y[k][0] = 0"],

@@ -173,10 +173,10 @@ def unique_consecutive(
 
 
 def unique_runs(input: ms.Tensor, *flags: Any, **named: Any) -> Any:
-    """`torch.unique_consecutive`. It picks its results by the positions of `unique`'s flags."""
+    """`torch.unique_consecutive`. It picks its results by the wrong positions of its flags."""
     names = ("return_inverse", "return_counts", "dim")
     given = dict(zip(names, flags, strict=False)) | named
-    chosen = dict(zip(("sorted", *names), flags, strict=False)) | named
+    chosen = dict(zip(("return_counts", "return_inverse"), flags, strict=False)) | named
     values, *extras = unique_consecutive(input, True, True, given.get("dim"))
     pairs = [(name, extra) for name, extra in zip(names, extras, strict=False) if chosen.get(name)]
     is_filled = given.get("dim") is not None
