@@ -120,7 +120,6 @@ igamma = _on_pairs(lambda *pair: ops.igamma(*broadcast_tensors(*pair)), floats=T
 igammac = _on_pairs(lambda *pair: ops.igammac(*broadcast_tensors(*pair)), floats=True)
 isnan = _with_out(lambda input: input != input)
 isinf = _with_out(lambda input: mint.isinf(_magnitude(_floated(input))))
-isfinite = _with_out(lambda input: mint.isfinite(_magnitude(_floated(input))))
 isposinf = _with_out(lambda input: _floated(input) == math.inf)
 isneginf = _with_out(lambda input: _floated(input) == -math.inf)
 

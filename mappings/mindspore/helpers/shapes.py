@@ -133,7 +133,7 @@ def unbind(input: ms.Tensor, dim: int = 0) -> tuple[ms.Tensor, ...]:
 
 
 def _cut(input: ms.Tensor, edges: Sequence[Any], dim: int) -> tuple[ms.Tensor, ...]:
-    parts = itertools.pairwise([0, *map(int, edges), None])
+    parts = itertools.pairwise([0, *map(int, edges), input.shape[dim]])
     return tuple(_sliced(input, dim, *part) for part in parts)
 
 

@@ -1,5 +1,6 @@
 """Sorting, ranks and searching."""
 
+import functools
 from typing import Any
 
 import mindspore as ms
@@ -95,7 +96,7 @@ def _quantiles(input: Any, q: Any, dim: Any, keepdim: bool, how: str, skips_nan:
         return {"lower": lower, "higher": higher, "nearest": nearest}[how]
 
     shares = _cast(q, input.dtype)
-    found = [_over(input, dim, keepdim, lambda r, s=s: at(s, r)) for s in flatten(shares)]
+    found = [_over(input, dim, keepdim, functools.partial(at, share)) for share in flatten(shares)]
     return stack(found) if shares.ndim else found[0]
 
 

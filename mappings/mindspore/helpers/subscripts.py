@@ -31,7 +31,8 @@ def _plain_key(key: Any) -> tuple[Any, ...]:
 
 def _subscript(whole: ms.Tensor, key: Any) -> ms.Tensor:
     """torch applies integers and slices first. MindSpore lets integers move the picked axis."""
-    first, second = [], []
+    first: list[Any] = []
+    second: list[Any] = []
     for index in _plain_key(key):
         if isinstance(index, ms.Tensor) and (index.ndim or index.dtype == ms.bool):
             first += [slice(None)] * (index.ndim if index.dtype == ms.bool else 1)

@@ -46,3 +46,55 @@ CASES += [
     case("best = opaque(x.max(1))\nbest.indices, best.values"),
     Case("import types\nitem = opaque(types.SimpleNamespace(name='a'))\nitem.name"),
 ]
+
+_LISTS = "own, others = [w * 2, w[0] + 1], [w + 1, w[1] * 3]\n"
+_FOR_EACH = {
+    "abs neg sign sqrt rsqrt reciprocal exp log sigmoid tanh": ["own"],
+    "add sub": ["own, 2", "own, [2, 3]", "own, others, alpha=2"],
+    "mul div maximum minimum clamp_min clamp_max": ["own, 1.2", "own, [1.2, 3.0]", "own, others"],
+    "pow": ["own, 2", "own, others"],
+    "lerp": ["own, others, 0.3", "own, others, others"],
+    "addcmul addcdiv": ["own, others, others, 2", "own, others, others, [2, 3]"],
+}
+CASES += [
+    *(
+        case(f"{_LISTS}torch._foreach_{name}{end}({arguments}), own")
+        for names, forms in _FOR_EACH.items()
+        for name in names.split()
+        for end in ("", "_")
+        for arguments in forms
+    ),
+    case(_LISTS + "torch._foreach_norm(own, 1), torch._foreach_max(own)"),
+    case(
+        _LISTS
+        + "torch._foreach_copy_(own, others, True)\ntorch._foreach_zero_(others)\nown, others"
+    ),
+    Case(
+        """
+        g = torch.Generator(device='cpu')
+        g.seed()
+        state = g.get_state()
+        first = torch.rand(5, generator=g)
+        g.set_state(state)
+        torch.equal(first, torch.rand(5, generator=g)), g.device
+        """
+    ),
+    case("torch.Size([2, 3]).numel(), x.shape.numel(), torch.FloatTensor(x.size()).shape"),
+    case("w.data_ptr() == w.view(-1).data_ptr(), w.is_cpu, w.is_meta, w.is_signed()"),
+    case("w.is_mps, w.is_quantized, w.is_xla, w.is_xpu, w.dtype.is_signed, w.dtype.itemsize"),
+    case("x.hardshrink(0.7), torch.special.erfinv(w), torch.constant_pad_nd(x, [1, -1, 0, 2], 3)"),
+    case("w[:, :2].orgqr(w[0, :2])"),
+    case("v = torch.zeros(2).requires_grad_()\nv.requires_grad, v.requires_grad_(False).data"),
+    case("v = w.clone()\nv.resize_(2, 2).clone(), v.resize_as_(w[0]).clone()"),
+    case("torch._check(w.ndim == 2, lambda: 'a matrix')\nw"),
+    case("with torch.set_grad_enabled(False):\n    y = x * 2\ny * x"),
+    Case(
+        """
+        from torch.types import Device, Number, _bool, _device, _dtype, _float, _int, _size
+        def f(a: Device, b: _device, c: _dtype, d: _size) -> _bool | _float | _int: ...
+        def g(a: Number): return a
+        g(1)
+        """
+    ),
+    Case("x.cuda(0, non_blocking=True), x.pin_memory()", x=floats(2), runs=False),
+]
