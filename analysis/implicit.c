@@ -48,6 +48,35 @@ static bool is_wrapped(Context *context, const Node *operand) {
          str_starts_with(meaning->path, "@");
 }
 
+static bool has_specification(Str pattern) {
+  bool is_in_field = false;
+  for (size_t i = 0; i < pattern.length; i++) {
+    if (is_in_field && pattern.data[i] == ':')
+      return true;
+    is_in_field = pattern.data[i] == '{' || (is_in_field && pattern.data[i] != '}');
+  }
+  return false;
+}
+
+// With a specification: `f"{x:.3f}"`, `format(x, ".3f")` or `"{:.3f}".format(x)`.
+static bool is_formatted(Context *context, const Node *operand) {
+  const Node *above = operand->parent;
+  if (above->kind == NODE_INTERPOLATION)
+    return above->first == operand && operand->next && operand->next->start == operand->end &&
+           str_starts_with(text_of(context, operand->next), ":");
+  const Node *list = above->kind == NODE_KEYWORD && above->first != operand ? above->parent : above;
+  if (list->kind != NODE_ARGUMENTS || list->parent->kind != NODE_CALL ||
+      operand->kind == NODE_KEYWORD || operand->kind == NODE_STAR ||
+      operand->kind == NODE_DOUBLE_STAR)
+    return false;
+  const Node *callee = list->parent->first;
+  if (callee->kind != NODE_ATTRIBUTE)
+    return list->first == operand && operand->next && resolve_is_builtin(context, callee, "format");
+  return callee->first->kind == NODE_STRING &&
+         str_is(text_of(context, node_last(callee)), "format") &&
+         has_specification(text_of(context, callee->first));
+}
+
 const char *implicit_method(Context *context, const Node *operand) {
   const Node *above = operand->parent;
   if (above->kind == NODE_SUBSCRIPT && above->first == operand)
@@ -58,6 +87,8 @@ const char *implicit_method(Context *context, const Node *operand) {
                    str_ends_with(text_of(context, above->first->next), "in")
                ? "__contains__"
                : NULL;
+  if (is_formatted(context, operand))
+    return is_wrapped(context, operand) ? NULL : "__format__";
   if (operand->kind == NODE_PARENTHESES || operand->kind == NODE_BOOLEAN ||
       operand->kind == NODE_COMPARISON)
     return NULL;

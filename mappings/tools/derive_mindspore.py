@@ -25,6 +25,7 @@ _MODULES = {
     "mindspore.experimental.optim": "experimental/optim",
     "mindspore.experimental.optim.lr_scheduler": "experimental/optim",
     "mindspore.mint": "mint",
+    "mindspore.mint.distributed": "mint",
     "mindspore.mint.linalg": "mint",
     "mindspore.mint.nn": "mint",
     "mindspore.mint.nn.functional": "mint",
@@ -32,6 +33,7 @@ _MODULES = {
     "mindspore.nn": "nn",
     "mindspore.numpy": "numpy",
     "mindspore.ops": "ops",
+    "mindspore.runtime": "runtime",
 }
 _CLASSES_WITH_MEMBERS = """
     mindspore.Tensor mindspore.Parameter mindspore.Generator mindspore.nn.Cell

@@ -213,6 +213,7 @@ ENTRIES: dict[str, Entry] = {
     **_operators("contains", f"(other: {_NUMBER}) -> bool"),
     **_operators("len int index", "() -> int"),
     **_operators("float", "() -> float"),
+    **_operators("format", "() -> str"),
     **_operators("bool", "() -> bool"),
     **_operators("iter", "() -> list[Tensor]"),
     "torch.__version__": {"kind": "constant", "type": "str", "doc": "torch.html"},

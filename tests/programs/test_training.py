@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import ROOT, Project, environment
+from tests.support.programs import MINDSPORE_PYTHON, ROOT, Project, environment
 
 FIXTURES = ROOT / "tests" / "fixtures" / "training"
 SCRIPTS = ["cnn_classifier", "lstm_tagger", "wgan_gp", "small_gpt"]
+ON_MINDSPORE = ["cnn_classifier", "small_gpt", "step_shapes"]
 NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
 STEPS = 20
 TOLERANCE = 1e-4
@@ -26,7 +27,8 @@ FIRST_ORDER_ONLY = (
 def run(framework, jobs):
     runner = Path(__file__).with_name("training_runner.py")
     env = environment(PYTHONPATH=str(ROOT), OMP_NUM_THREADS="1")
-    command = [sys.executable, runner, framework, *map(str, jobs)]
+    python = MINDSPORE_PYTHON if framework == "mindspore" else sys.executable
+    command = [python, runner, framework, *map(str, jobs)]
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
 
@@ -41,10 +43,24 @@ def trained(sanitized_binary, tmp_path_factory):
     project.run("fix", "port")
     names = [*SCRIPTS, "critics"]
     resumed = root / "mixed" / "small_gpt.py"
-    run("torch", [*(root / "original" / f"{name}.py" for name in names), f"{resumed}:train(10)"])
+    originals = [root / "original" / f"{name}.py" for name in [*names, "step_shapes"]]
+    run("torch", [*originals, f"{resumed}:train(10)"])
+    shutil.copy(root / "mixed" / "ckpt.pt", root / "half_way.pt")
     shutil.copy(root / "port" / "small_gpt.py", resumed)
     run("paddle", [*(root / "port" / f"{name}.py" for name in names), resumed])
     return project
+
+
+@pytest.fixture(scope="module")
+def on_mindspore(trained):
+    root = trained.root
+    shutil.copytree(FIXTURES, root / "mindspore")
+    trained.run("fix", "--target", "mindspore", "mindspore")
+    shutil.copytree(root / "mindspore", root / "resumed")
+    shutil.copy(root / "half_way.pt", root / "resumed" / "ckpt.pt")
+    ports = [root / "mindspore" / f"{name}.py" for name in ON_MINDSPORE]
+    run("mindspore", [*ports, root / "resumed" / "small_gpt.py"])
+    return trained
 
 
 def log(project, folder, name):
@@ -90,3 +106,28 @@ def test_only_the_gradient_penalty_needs_a_review(trained):
 
 def test_a_second_run_changes_nothing(trained):
     assert trained.run("fix", "--diff", "port").out == ""
+
+
+@pytest.mark.parametrize("name", ON_MINDSPORE)
+def test_the_port_to_mindspore_prints_the_same(on_mindspore, name):
+    assert_alike(log(on_mindspore, "mindspore", name), log(on_mindspore, "original", name))
+
+
+def test_mindspore_resumes_from_a_checkpoint_that_torch_wrote(on_mindspore):
+    lines = log(on_mindspore, "resumed", "small_gpt")
+    assert sum("loss" in line for line in lines) == STEPS // 2
+    assert_alike(lines, log(on_mindspore, "original", "small_gpt")[-len(lines) :])
+
+
+def test_mindspore_is_refused_only_the_gradient_penalty(trained):
+    paths = [f"original/{name}.py" for name in [*ON_MINDSPORE, "wgan_gp"]]
+    findings = trained.findings("--target", "mindspore", *paths)
+    doubts = [found for found in findings if found["fix"] != "safe"]
+    assert {found["path"] for found in doubts} == {paths[-1]}
+    (penalty,) = [found for found in doubts if found["api"] == "torch.autograd.grad"]
+    assert penalty["fix"] == "none"
+    assert "CPU build cannot run a gradient penalty" in penalty["message"]
+
+
+def test_a_second_run_for_mindspore_changes_nothing(on_mindspore):
+    assert on_mindspore.run("fix", "--target", "mindspore", "--diff", "mindspore").out == ""

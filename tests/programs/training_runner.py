@@ -18,6 +18,13 @@ from pathlib import Path
 import numpy as np
 
 from tests.models.draws import Draws, replace_in_paddle, replace_in_torch
+from tests.programs.mindspore_draws import replace_in_mindspore
+
+REPLACE = {
+    "torch": replace_in_torch,
+    "paddle": replace_in_paddle,
+    "mindspore": replace_in_mindspore,
+}
 
 
 def _give_weights(framework, params):
@@ -28,7 +35,11 @@ def _give_weights(framework, params):
             -1, 1, shape
         )
         values *= math.prod(shape[1:]) ** -0.5 if shape[1:] else 0.5
-        param.detach()[...] = framework.tensor(values.astype("float32"))
+        weights = framework.tensor(values.astype("float32"))
+        if framework.__name__ == "mindspore":
+            param.set_data(weights)
+        else:
+            param.detach()[...] = weights
 
 
 def _tracer(framework, draws):
@@ -45,11 +56,11 @@ def _tracer(framework, draws):
 
 
 def main(name, *jobs):
-    if name == "paddle":
+    if name != "torch":
         sys.modules["torch"] = None  # importing it now raises
     warnings.simplefilter("ignore")
     framework, draws = importlib.import_module(name), Draws()
-    (replace_in_paddle if name == "paddle" else replace_in_torch)(draws)
+    REPLACE[name](draws)
     for job in jobs:
         script, _, code = job.partition(":")
         os.chdir(Path(script).parent)

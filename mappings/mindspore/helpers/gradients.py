@@ -64,4 +64,11 @@ def accumulate_grads(grads: list[Any]) -> None:
         )
     for parameter, grad in grads:
         earlier = getattr(parameter, "grad", None)
-        parameter.grad = ops.stop_gradient(grad if earlier is None else earlier + grad)
+        # Two gradients may be one tensor, or views of one, and clipping writes into them.
+        total = grad * 1 if earlier is None else earlier + grad
+        parameter.grad = ops.stop_gradient(total.contiguous())
+
+
+def formattable(value: Any) -> Any:
+    """A 0-d tensor is formatted as its number; MindSpore's take no format such as `.3f`."""
+    return value.item() if isinstance(value, ms.Tensor) and not value.ndim else value

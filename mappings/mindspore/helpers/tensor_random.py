@@ -5,8 +5,10 @@ import random
 from typing import Any
 
 import mindspore as ms
+import numpy as np
 from mindspore import mint, ops
 
+from ...shared.helpers.samplers import _mersenne_twister
 from .creation import _created, zeros
 from .dispatch import _assign, _tensor_method, _with_out
 from .operands import _cast, _promoted, _sizes, broadcast_shapes
@@ -21,7 +23,8 @@ class Generator:
         self.manual_seed(67280421310721)
 
     def manual_seed(self, seed: int) -> "Generator":
-        self._seed, self._draws = int(seed) % 2**64, 0
+        self._seed = int(seed) % 2**64
+        self.stream = _mersenne_twister(self._seed)
         return self
 
     def seed(self) -> int:
@@ -31,21 +34,24 @@ class Generator:
         return self._seed
 
     def get_state(self) -> ms.Tensor:
-        return ms.Tensor(list((self._seed + (self._draws << 64)).to_bytes(16, "little")), ms.uint8)
+        words = [*divmod(self._seed, 2**32), *self.stream.getstate()[1]]
+        return ms.Tensor(np.array(words, "<u4").view(np.uint8))
 
     def set_state(self, new_state: ms.Tensor) -> "Generator":
-        self._draws, self._seed = divmod(int.from_bytes(bytes(new_state.tolist()), "little"), 2**64)
+        high, low, *words = new_state.asnumpy().view("<u4").tolist()
+        self._seed = high << 32 | low
+        self.stream.setstate((self.stream.VERSION, tuple(words), None))
         return self
 
     def uniform(self, count: int) -> ms.Tensor:
-        self._draws += 1
-        stream = random.Random(self._seed + (self._draws << 64))
-        return ms.Tensor([stream.getrandbits(24) for _ in range(count)], ms.float32) / 2**24
+        draws = [self.stream.getrandbits(32) % 2**24 for _ in range(count)]
+        return ms.Tensor(draws, ms.float32) / 2**24
 
 
 class _GlobalGenerator(Generator):
     def __init__(self) -> None:
-        self.device, self._seed, self._draws = Device("cpu"), ms.get_seed() or 0, 0
+        self.device = Device("cpu")
+        super().manual_seed(ms.get_seed() or 0)
 
     def manual_seed(self, seed: int) -> Generator:
         """`ms.manual_seed` seeds `mint` alone, whose random functions have no CPU kernel."""

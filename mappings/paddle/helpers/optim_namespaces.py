@@ -1,6 +1,5 @@
 """A stand-in for torch's module, for code that picks an optimizer by name."""
 
-
 from ...shared.helpers.optimizer_base import Optimizer
 from ...shared.helpers.optimizers import SGD, Adam, AdamW
 from ...shared.helpers.optimizers_adaptive import (

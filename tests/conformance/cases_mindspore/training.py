@@ -1,0 +1,93 @@
+"""What a training script uses besides the model. Paddle's cases for these are borrowed too."""
+
+from tests.conformance.case import Case, floats, ints, using
+
+case = using(
+    a=floats(3, 4, grad=False),
+    g=floats(3, 4, grad=False),
+    x=floats(2, 3),
+    p=floats(2, 3, low=0.1),
+    k=ints(2, high=3),
+)
+
+CASES = [
+    case("""
+        total: torch.Tensor = a.sum()
+        f'{total:.3f}', '{} {:.2e} {n:5.1f}'.format(3, total, n=a.max()), format(total, '.1f')
+        """),
+    case("""
+        w, v = a.clone().requires_grad_(), g.clone().requires_grad_()
+        (w + v).sum().backward()
+        norm = nn.utils.clip_grad_norm_([w], 0.5)
+        nn.utils.clip_grad_value_(v, 0.25)
+        norm, w.grad, v.grad
+        """),
+    *(
+        case(f"nn.utils.get_total_norm([a, g], {order})")
+        for order in ("2.0", "1", "3.5", "float('inf')", "0")
+    ),
+    case("torch.autograd.Variable(x) * x, torch.autograd.Variable(a, requires_grad=True)"),
+    case("""
+        class Reversed(torch.autograd.Function):
+            @staticmethod
+            def forward(ctx, values, strength):
+                ctx.save_for_backward(values)
+                ctx.strength = strength
+                return values * 2
+
+            @staticmethod
+            def backward(ctx, grad):
+                (values,) = ctx.saved_tensors
+                return -grad * values * ctx.strength, None
+        Reversed.apply(x * 1, 0.5)
+        """),
+    case("torch.utils.checkpoint.checkpoint(torch.sin, x, use_reentrant=False)", expect="review"),
+    case("torch.autograd.grad((x * x).sum(), x, create_graph=True)", expect="none"),
+    case("torch.autograd.grad((x * x).sum(), x)", expect="none"),
+    case("""
+        with torch.autocast('cuda'), torch.cuda.amp.autocast(), torch.cpu.amp.autocast(False):
+            y = x @ x.T
+        y, torch.is_autocast_enabled(), torch.is_autocast_cpu_enabled()
+        """),
+    case("with torch.autocast('cpu'):\n    y = x + 1\ny", expect="review"),
+    case("""
+        torch.cuda.manual_seed(1)
+        torch.cuda.manual_seed_all(1)
+        torch.cuda.empty_cache()
+        torch.cuda.is_available(), torch.cuda.device_count(), torch.backends.cudnn.is_available()
+        """),
+    case("torch.distributed.is_available(), torch.distributed.is_initialized()"),
+    *(
+        Case(f"torch.cuda.{name}()", runs=False)
+        for name in """memory_allocated max_memory_allocated memory_reserved max_memory_reserved
+            reset_peak_memory_stats synchronize current_device""".split()
+    ),
+    *(
+        case(f"""
+            before = torch.backends.{flag}
+            torch.backends.{flag} = not before
+            after = torch.backends.{flag}
+            torch.backends.{flag} = before
+            before, after
+            """)
+        for flag in """cudnn.benchmark cudnn.deterministic cudnn.enabled cudnn.allow_tf32
+            cuda.matmul.allow_tf32""".split()
+    ),
+    *(
+        case(f"""
+            d = torch.distributions.Categorical({weights})
+            d.log_prob(k), d.entropy(), d.probs, d.logits, tuple(d.param_shape)
+            """)
+        for weights in ("p", "logits=x")
+    ),
+    case("torch.distributions.Categorical(p).sample((4000,))", compare="distribution"),
+    case("""
+        torch.testing.assert_allclose(a, a + 1e-6)
+        try:
+            torch.testing.assert_allclose(a, a + 1e-3)
+            outcome = 'close'
+        except AssertionError:
+            outcome = 'apart'
+        outcome
+        """),
+]

@@ -1,0 +1,44 @@
+"""MindSpore's side of tests/models/draws.py."""
+
+import math
+import sys
+
+import numpy as np
+
+
+def _callers():
+    frame, names = sys._getframe(2), []
+    while frame and len(names) < 8:
+        names.append(frame.f_code.co_name)
+        frame = frame.f_back
+    return names
+
+
+def replace_in_mindspore(draws):
+    """Lasts for the rest of the process. The helpers derive every draw from `ops.rand` and
+    `ops.randn`, so each caller is given the numbers from which it derives torch's draw."""
+    import mindspore
+
+    is_second_half = True
+
+    def uniform(shape, callers):
+        nonlocal is_second_half
+        if "_fine_uniform" in callers:
+            is_second_half = not is_second_half
+            if is_second_half:
+                return np.zeros(shape)
+        if "randperm" in callers:
+            return np.argsort(draws.permutation(shape)) / shape[0]
+        values = draws.uniform(shape)
+        return 1 - values if {"_kept", "multinomial"} & {*callers} else values
+
+    def replace(name, draw):
+        def replaced(*sizes, dtype=None):
+            shape = tuple(sizes[0]) if isinstance(sizes[0], tuple | list) else sizes
+            values = draw((math.prod(shape),), _callers()).reshape(shape)
+            return mindspore.Tensor(values, dtype or mindspore.float32)
+
+        setattr(mindspore.ops, name, replaced)
+
+    replace("rand", uniform)
+    replace("randn", lambda shape, callers: draws.normal(shape))
