@@ -24,6 +24,17 @@ typedef struct Step {
 // Plans each backward call among the uses. Their order may change.
 void steps_plan(Context *context, const Uses *uses);
 
+// step_evidence.c
+// Whether the callee's last name is in that list of the target's "step".
+bool step_is_listed(Context *context, const char *list, const Node *callee);
+bool step_is_model(Context *context, Type type);
+bool step_records_no_graph(Context *context, const Node *node);
+bool step_stops_gradient(Context *context, const Node *name);
+// Whether the value is computed by a model or from its weights, with nothing to stop the gradient.
+bool step_shows_model(Context *context, const Node *value);
+// The calls before a backward call that may run a model for what its layers or hooks keep.
+Nodes step_runs_for_effect(Context *context, const Node *backward);
+
 // step_trace.c
 typedef enum {
   SOURCE_NONE,

@@ -35,35 +35,12 @@ static GraphSource stronger(GraphSource a, GraphSource b) {
   return a > b ? a : b;
 }
 
-static bool is_listed(const Tracer *tracer, const char *list, const Node *callee) {
-  Str name = text_of(tracer->context, callee->kind == NODE_ATTRIBUTE ? node_last(callee) : callee);
-  return target_word_is_listed(tracer->context->catalog, "step", list, name);
-}
-
 static const Node *loop_around(const Node *node) {
   for (; node->parent && node->kind != NODE_FUNCTION; node = node->parent)
     if (node->kind == NODE_BLOCK &&
         (node->parent->kind == NODE_FOR || node->parent->kind == NODE_WHILE))
       return node->parent;
   return NULL;
-}
-
-static bool records_no_graph(const Tracer *tracer, const Node *node) {
-  for (; node; node = node->parent) {
-    bool has_heading = node->kind == NODE_WITH || node->kind == NODE_DECORATED;
-    for (const Node *at = has_heading ? node->first : NULL; at && at != node_last(node);
-         at = node_walk(at, node))
-      if (at->kind == NODE_IDENTIFIER && is_listed(tracer, "quiet", at))
-        return true;
-  }
-  return false;
-}
-
-static bool is_model(Context *context, Type type) {
-  const Api *api = type.kinds == KIND_OBJECT && !type.definition ? type.api_class : NULL;
-  while (api && api != catalog_receiver_class(context->catalog, 1))
-    api = api->base;
-  return api != NULL;
 }
 
 static const Seen *find_seen(const Tracer *tracer, const Node *value) {
@@ -82,17 +59,6 @@ static GraphSource source_once(Tracer *tracer, const Node *value, Path path) {
   VEC_PUSH(tracer->context->arena, tracer->seen, (Seen){value, SOURCE_TENSOR});
   GraphSource source = source_of(tracer, value, path);
   return tracer->seen.items[index].source = source;
-}
-
-// `data` and `sample` mean other things on other objects.
-static bool stops_gradient(Tracer *tracer, const Node *name) {
-  Context *context = tracer->context;
-  if (infer(context, name).definition)
-    return false;
-  return is_listed(tracer, "stops", name) ||
-         (name->kind == NODE_ATTRIBUTE && is_listed(tracer, "stops_if_known", name) &&
-          (infer(context, name->first).kinds == KIND_TENSOR ||
-           (node_call_of(name) && infer_attribute_member(context, name, 0).certain)));
 }
 
 static bool is_in_reach(const Tracer *tracer, const Node *site) {
@@ -118,10 +84,11 @@ static bool is_made_once(const Tracer *tracer, const Node *site, const Node *anc
 // Whether it makes a parameter, which needs no graph of its own, and starts one wherever it is
 // used.
 static bool makes_parameter(const Tracer *tracer, const Node *value) {
-  bool makes = value->kind == NODE_CALL && is_listed(tracer, "parameters", value->first);
+  bool makes =
+      value->kind == NODE_CALL && step_is_listed(tracer->context, "parameters", value->first);
   for (const Node *at = value->kind == NODE_CALL ? node_first_argument(value) : NULL; at;
        at = at->next)
-    makes |= at->kind == NODE_KEYWORD && is_listed(tracer, "parameters", at->first) &&
+    makes |= at->kind == NODE_KEYWORD && step_is_listed(tracer->context, "parameters", at->first) &&
              !str_is(text_of(tracer->context, node_last(at)), "False");
   return makes;
 }
@@ -138,7 +105,7 @@ static GraphSource follow(Tracer *tracer, const Node *site, const Node *value, S
                           Path path) {
   bool is_near = path.is_direct && is_in_reach(tracer, site);
   bool is_iteration = site->kind == NODE_FOR || site->kind == NODE_FOR_CLAUSE;
-  if (!value || records_no_graph(tracer, site))
+  if (!value || step_records_no_graph(tracer->context, site))
     return SOURCE_NONE;
   if (path.is_direct && node_covers(tracer->step->statement, site))
     return source_once(tracer, value, path);
@@ -148,7 +115,12 @@ static GraphSource follow(Tracer *tracer, const Node *site, const Node *value, S
   }
   if (makes_parameter(tracer, value) && !is_near)
     return SOURCE_UNKNOWN;
-  if (!is_near && is_made_once(tracer, site, path.anchor))
+  bool is_once = !is_near && is_made_once(tracer, site, path.anchor);
+  // There may be one pass only, and the graph of a view is not freed.
+  if ((is_once || (is_iteration && !is_near)) && !tracer->trace.stray.source &&
+      step_shows_model(tracer->context, value))
+    tracer->trace.stray = (Link){site, SOURCE_UNKNOWN, name};
+  if (is_once)
     return SOURCE_TENSOR;
   bool is_same_frame = step_frame(site->scope) == step_frame(path.anchor->scope);
   GraphSource source = source_once(
@@ -198,7 +170,8 @@ static GraphSource follow_change(Tracer *tracer, const Node *holder, Str name, P
   const Node *call =
       method->kind == NODE_ATTRIBUTE && method->first == part ? node_call_of(method) : NULL;
   if (!call || !node_is_unused(call) ||
-      !(is_listed(tracer, "fills", method) || str_ends_with(text_of(tracer->context, method), "_")))
+      !(step_is_listed(tracer->context, "fills", method) ||
+        str_ends_with(text_of(tracer->context, method), "_")))
     return SOURCE_NONE;
   return follow(tracer, call, node_last(call), name, path);
 }
@@ -292,11 +265,11 @@ static GraphSource source_of_name(Tracer *tracer, const Node *read, Path path) {
 // Attributes go by their name alone, so a store on any object counts.
 static GraphSource source_of_attribute(Tracer *tracer, const Node *attribute, Path path) {
   Context *context = tracer->context;
-  if (stops_gradient(tracer, attribute))
+  if (step_stops_gradient(tracer->context, attribute))
     return SOURCE_NONE;
   const Program *program = program_of(context->program, attribute);
   const Nodes *all = table_get(&program->attributes, text_of(context, node_last(attribute)));
-  GraphSource source = is_model(context, infer(context, attribute->first))
+  GraphSource source = step_is_model(context, infer(context, attribute->first))
                            ? SOURCE_UNKNOWN
                            : stronger(SOURCE_TENSOR, source_of(tracer, attribute->first, path));
   for (size_t i = 0; all && !path.is_in_callee && i < all->count; i++)
@@ -309,7 +282,7 @@ static GraphSource source_of_callee(Tracer *tracer, const Node *callee, Path pat
   Context *context = tracer->context;
   const Meaning *meaning = resolve(context, callee);
   Type type = infer(context, callee);
-  if (is_model(context, type))
+  if (step_is_model(context, type))
     return SOURCE_MODEL;
   if (node_is(type.definition, NODE_CLASS))
     return SOURCE_NONE;
@@ -317,7 +290,7 @@ static GraphSource source_of_callee(Tracer *tracer, const Node *callee, Path pat
     GraphSource source = SOURCE_TENSOR;
     const Nodes *returns = &scope_inside(type.definition)->returns;
     for (size_t i = 0; i < returns->count; i++)
-      if (!records_no_graph(tracer, returns->items[i]))
+      if (!step_records_no_graph(tracer->context, returns->items[i]))
         source = stronger(source, source_once(tracer, returns->items[i],
                                               (Path){returns->items[i], false, true, path.depth}));
     return source;
@@ -331,8 +304,8 @@ static GraphSource source_of_callee(Tracer *tracer, const Node *callee, Path pat
   if (callee->kind != NODE_ATTRIBUTE)
     return SOURCE_UNKNOWN;
   Str method = text_of(context, node_last(callee));
-  bool runs = is_listed(tracer, "runs", callee);
-  if (is_model(context, infer(context, callee->first)))
+  bool runs = step_is_listed(tracer->context, "runs", callee);
+  if (step_is_model(context, infer(context, callee->first)))
     return runs ? SOURCE_MODEL : SOURCE_UNKNOWN;
   bool is_known = !runs && (catalog_is_member_name(method) ||
                             catalog_kinds_with_member(context->catalog, method, true));
@@ -340,12 +313,15 @@ static GraphSource source_of_callee(Tracer *tracer, const Node *callee, Path pat
 }
 
 static GraphSource source_of_call(Tracer *tracer, const Node *call, Path path) {
-  if (stops_gradient(tracer, call->first))
+  if (step_stops_gradient(tracer->context, call->first))
     return SOURCE_NONE;
   GraphSource source = stronger(source_of_callee(tracer, call->first, path),
                                 source_of(tracer, node_last(call), path));
-  // Moving a batch to its device is no reason to move the statement.
-  return source == SOURCE_TENSOR && path.is_direct && is_listed(tracer, "places", call->first)
+  // Moving a batch to its device is no reason to move the statement. An attribute may be a weight.
+  const Node *placed =
+      call->first->kind == NODE_ATTRIBUTE ? call->first->first : node_first_argument(call);
+  return source == SOURCE_TENSOR && path.is_direct && !node_is(placed, NODE_ATTRIBUTE) &&
+                 step_is_listed(tracer->context, "places", call->first)
              ? SOURCE_NONE
              : source;
 }
@@ -356,7 +332,7 @@ static GraphSource source_of(Tracer *tracer, const Node *node, Path path) {
     return SOURCE_UNKNOWN;
   if (node->kind == NODE_IDENTIFIER || node->kind == NODE_ATTRIBUTE) {
     Type type = node->is_stored ? TYPE_UNKNOWN : infer(context, node);
-    if (resolve(context, node)->kind || type.definition || is_model(context, type) ||
+    if (resolve(context, node)->kind || type.definition || step_is_model(context, type) ||
         !(type.kinds & (KIND_TENSOR | KIND_LIST | KIND_DICT | KIND_OBJECT)))
       return SOURCE_NONE;
     return node->kind == NODE_IDENTIFIER ? source_of_name(tracer, node, path)
@@ -375,22 +351,12 @@ static GraphSource source_of(Tracer *tracer, const Node *node, Path path) {
   return source;
 }
 
-// A model whose result is dropped is run for what its layers or hooks keep.
-static void add_bare_runs(Tracer *tracer) {
-  const Node *statement = tracer->step->statement;
-  for (const Node *at = statement->parent->first; at != statement; at = at->next) {
-    const Node *call = at->kind == NODE_EXPRESSION_STATEMENT ? at->first : NULL;
-    if (node_is(call, NODE_CALL) &&
-        (is_model(tracer->context, infer(tracer->context, call->first)) ||
-         is_listed(tracer, "runs", call->first)))
-      VEC_PUSH(tracer->context->arena, tracer->trace.links,
-               (Link){call, SOURCE_UNKNOWN, text_of(tracer->context, call->first)});
-  }
-}
-
 Trace step_trace(Context *context, const Step *step, bool keeps_graph) {
   Tracer tracer = {context, step, keeps_graph, loop_around(step->statement)};
   tracer.trace.own = source_of(&tracer, step->loss, (Path){step->statement, true});
-  add_bare_runs(&tracer);
+  Nodes runs = step_runs_for_effect(context, step->statement);
+  for (size_t i = 0; i < runs.count; i++)
+    VEC_PUSH(context->arena, tracer.trace.links,
+             (Link){runs.items[i], SOURCE_UNKNOWN, text_of(context, runs.items[i]->first)});
   return tracer.trace;
 }

@@ -70,6 +70,19 @@ DOUBTED = {
     "for x in xs:\n    y = embed(x)\n    with timer:\n        net(y).sum().backward()": "`y`",
     "for x in xs:\n    n = net.weight.norm()\n    if x:\n        (net(x) + n).backward()": "`n`",
     "def f(y):\n    (y * 2).sum().backward()": "`y`",
+    "w = net.weight.t()\nfor x in xs:\n    net(x @ w).sum().backward()": "`w`",
+    "y = net(x)\nfor i in range(1):\n    net(y).sum().backward()": "`y`",
+    "y = net(x)\ndef f():\n    net(y).sum().backward()": "`y`",
+    "for y in map(net, xs):\n    net(y).sum().backward()": "`y`",
+    "def ys():\n    yield net(x)\nfor y in ys():\n    net(y).sum().backward()": "`y`",
+}
+
+# Each with the line that opens its forward function.
+MOVED = {
+    "net.register_forward_hook(keep)\ny = net(x)\nkept[0].sum().backward()": "y = net(x)",
+    "y = embed(x)\n(net(x).sum() + embed.penalty).backward()": "y = embed(x)",
+    "def f(self, x):\n    w = self.w.float()\n    net(x * w).sum().backward()": "w = ",
+    "y = net(x).detach()\nfor x in xs:\n    z = net(y)\n    z.sum().backward()": "z = net(y)",
 }
 
 
@@ -93,6 +106,13 @@ def test_a_step_that_would_lose_gradients_is_left_with_the_pattern(project, code
 def test_a_value_that_may_bring_a_graph_is_named(project, code):
     found = last_backward(project, code)
     assert found["fix"] == "review" and DOUBTED[code] in found["message"]
+
+
+@pytest.mark.parametrize("code", MOVED)
+def test_all_that_may_bring_a_graph_moves(project, code):
+    assert last_backward(project, code)["fix"] == "safe"
+    project.run("fix", *TARGET)
+    assert project.read("a.py").partition("def forward_fn():")[2].lstrip().startswith(MOVED[code])
 
 
 @pytest.mark.parametrize(("unit", "ending"), [("    ", "\n"), ("\t", "\r\n"), ("  ", "\n")])

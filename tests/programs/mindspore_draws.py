@@ -11,7 +11,7 @@ def _callers():
     while frame and len(names) < 8:
         names.append(frame.f_code.co_name)
         frame = frame.f_back
-    return names
+    return set(names)
 
 
 def replace_in_mindspore(draws):
@@ -19,18 +19,14 @@ def replace_in_mindspore(draws):
     `ops.randn`, so each caller is given the numbers from which it derives torch's draw."""
     import mindspore
 
-    is_second_half = True
-
     def uniform(shape, callers):
-        nonlocal is_second_half
-        if "_fine_uniform" in callers:
-            is_second_half = not is_second_half
-            if is_second_half:
-                return np.zeros(shape)
+        if "_fine_uniform" in callers:  # its second half is the lower bits of the first
+            half = (shape[0] // 2,)
+            return np.concatenate([uniform(half, callers - {"_fine_uniform"}), np.zeros(half)])
         if "randperm" in callers:
             return np.argsort(draws.permutation(shape)) / shape[0]
         values = draws.uniform(shape)
-        return 1 - values if {"_kept", "multinomial"} & {*callers} else values
+        return 1 - values if {"_kept", "multinomial"} & callers else values
 
     def replace(name, draw):
         def replaced(*sizes, dtype=None):
