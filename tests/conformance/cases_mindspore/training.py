@@ -56,6 +56,10 @@ CASES = [
         torch.cuda.empty_cache()
         torch.cuda.is_available(), torch.cuda.device_count(), torch.backends.cudnn.is_available()
         """),
+    case("""
+        model = same_weights(nn.DataParallel(nn.Linear(3, 2)))
+        model(x), model.forward(x), model.module(x), list(model.state_dict())
+        """),
     case("torch.distributed.is_available(), torch.distributed.is_initialized()"),
     *(
         Case(f"torch.cuda.{name}()", runs=False)
