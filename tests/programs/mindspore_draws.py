@@ -15,8 +15,8 @@ def _callers():
 
 
 def replace_in_mindspore(draws):
-    """Lasts for the rest of the process. The helpers derive every draw from `ops.rand` and
-    `ops.randn`, so each caller is given the numbers from which it derives torch's draw."""
+    """Lasts for the rest of the process. The helpers derive every draw from `ops.rand`,
+    `randn` and `randint`, so each caller gets the numbers from which it derives torch's draw."""
     import mindspore
 
     def uniform(shape, callers):
@@ -26,7 +26,7 @@ def replace_in_mindspore(draws):
         if "randperm" in callers:
             return np.argsort(draws.permutation(shape)) / shape[0]
         values = draws.uniform(shape)
-        return 1 - values if {"_kept", "multinomial"} & callers else values
+        return 1 - values if "multinomial" in callers else values
 
     def replace(name, draw):
         def replaced(*sizes, dtype=None):
@@ -36,5 +36,9 @@ def replace_in_mindspore(draws):
 
         setattr(mindspore.ops, name, replaced)
 
+    def randint(low, high, size, dtype=None):
+        return mindspore.Tensor(draws.integers(size, low, high), dtype or mindspore.int64)
+
+    mindspore.ops.randint = randint
     replace("rand", uniform)
     replace("randn", lambda shape, callers: draws.normal(shape))

@@ -60,6 +60,10 @@ def main(name, *jobs):
         sys.modules["torch"] = None  # importing it now raises
     warnings.simplefilter("ignore")
     framework, draws = importlib.import_module(name), Draws()
+    if name == "mindspore":  # its threads spin, which is slow on a busy machine
+        framework.runtime.launch_blocking()
+        framework.device_context.cpu.op_tuning.threads_num(1)
+        framework.runtime.dispatch_threads_num(1)
     REPLACE[name](draws)
     for job in jobs:
         script, _, code = job.partition(":")

@@ -51,7 +51,11 @@ def value_and_grad(forward_fn: Callable[..., Any], *args: Any) -> tuple[Any, lis
         parameters.extend(_parameters_behind(loss))  # MindSpore reads the list after this run
         return loss
 
-    _, grads = ms.value_and_grad(loss_fn, None, parameters)()
+    try:
+        _, grads = ms.value_and_grad(loss_fn, None, parameters)()
+    except BaseException:
+        _pynative_executor.clear_res()  # or MindSpore goes on recording, and later calls fail
+        raise
     return results[0], list(zip(parameters, grads, strict=True))
 
 
