@@ -70,19 +70,27 @@ LAYERS |= {
 }
 
 
+def owners(name):
+    """The class, and its base unless that is Module."""
+    return {f"torch.nn.{name}", torch_api()[f"torch.nn.{name}"]["base"]} - {"torch.nn.Module"}
+
+
 def attributes(name):
     """All that torch's class has, since the engine leaves them as they are."""
-    owners = [f"torch.nn.{name}", torch_api()[f"torch.nn.{name}"]["base"]]
     return [
         member
         for path, api in torch_api().items()
         for owner, _, member in [path.rpartition(".")]
-        if owner in owners and owner != "torch.nn.Module" and api.get("kind") == "attribute"
+        if api.get("kind") == "attribute" and owner in owners(name)
     ]
 
 
 def subclassed(name, built, call):
-    reset = "m.reset_parameters()" * name.startswith(("Conv", "Linear", "Bilinear", "Embedding"))
+    resets = [
+        f"m.{member}()"
+        for member in ("reset_parameters", "reset_running_stats")
+        if any(f"{owner}.{member}" in torch_api() for owner in owners(name))
+    ]
     return case(
         f"""
         class Own(nn.{name}):
@@ -90,7 +98,7 @@ def subclassed(name, built, call):
                 return [super().forward(*tensors)]
 
         m = nn.{name}({built})
-        {reset}
+        {"; ".join(resets)}
         same_weights(m).eval()
         own = same_weights(Own({built})).eval()
         found = {{key: hasattr(opaque(m), key) for key in {attributes(name)}}}
@@ -131,6 +139,7 @@ CASES += [
 # The rarer parameters and names.
 CASES += [
     case("F.elu_(x * 1, 0.5), F.hardshrink(x, 0.7), F.softshrink(x, 0.7), F.silu(*[x], **{})"),
+    case("nn.init.eye_(torch.ones(2, 3)), nn.init.eye(torch.ones(3, 2))"),
     case("F.softmin(x, 0, 3), F.huber_loss(x, y, 'sum'), F.pairwise_distance(x, y, 1, 0.1, True)"),
     case("F.rms_norm(x, [4], None, 0.1), F.local_response_norm(x1, 2, 0.1, 0.5, 2.0)"),
     case("F.upsample_nearest(x2, scale_factor=2), F.upsample_bilinear(x2, scale_factor=2)"),
@@ -150,4 +159,24 @@ CASES += [
         m = same_weights(nn.Linear(4, 2))
         nn.utils.remove_weight_norm(nn.utils.weight_norm(m, 'weight'), 'weight')(x).detach()
     """),
+]
+CASES += [
+    case(f"F.max_pool{n}d_with_indices(x{n}, 2), F.adaptive_max_pool{n}d_with_indices(x{n}, 2)")
+    for n in (1, 2, 3)
+]
+CASES += [
+    case(f"""
+        class Own(nn.modules.{base}):
+            def _check_input_dim(self, t):
+                pass
+
+            def _get_no_batch_dim(self):
+                return 2
+
+        m = Own(4, affine=True, track_running_stats=True)
+        m.reset_parameters()
+        m.reset_running_stats()
+        {"m" if "Base" in base else "m.forward(x1), m"}
+    """)
+    for base in ("batchnorm._BatchNorm", "batchnorm._NormBase", "instancenorm._InstanceNorm")
 ]
