@@ -36,7 +36,6 @@ PACKAGE = Package(
     ported=["denoising-diffusion-pytorch==2.3.4", "ema-pytorch==0.8.3"],
     stand_ins=STAND_INS,
     setup=SETUP,
-    sample=["ddim"],
     models={
         "unet": Model("unet()", x=IMAGES, time=ints(2)),
         "ddpm": diffusion("timesteps=4"),
