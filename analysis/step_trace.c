@@ -301,8 +301,10 @@ static GraphSource source_of_callee(Tracer *tracer, const Node *callee, Path pat
                : SOURCE_UNKNOWN;
   if (meaning->kind)
     return SOURCE_NONE;
+  // `make_loss(y)(x)` computes with y too.
   if (callee->kind != NODE_ATTRIBUTE)
-    return SOURCE_UNKNOWN;
+    return stronger(SOURCE_UNKNOWN,
+                    callee->kind == NODE_CALL ? source_of(tracer, callee, path) : SOURCE_NONE);
   Str method = text_of(context, node_last(callee));
   bool runs = step_is_listed(tracer->context, "runs", callee);
   if (step_is_model(context, infer(context, callee->first)))

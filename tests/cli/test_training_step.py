@@ -79,6 +79,7 @@ DOUBTED = {
 
 # Each with the line that opens its forward function.
 MOVED = {
+    "y = net(x)\nembed(y)(x).backward()": "y = net(x)",
     "net.register_forward_hook(keep)\ny = net(x)\nkept[0].sum().backward()": "y = net(x)",
     "y = embed(x)\n(net(x).sum() + embed.penalty).backward()": "y = embed(x)",
     "def f(self, x):\n    w = self.w.float()\n    net(x * w).sum().backward()": "w = ",

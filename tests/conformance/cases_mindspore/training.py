@@ -16,7 +16,7 @@ CASES = [
         f'{total:.3f}', '{} {:.2e} {n:5.1f}'.format(3, total, n=a.max()), format(total, '.1f')
         """),
     case("""
-        w, v = a.clone().requires_grad_(), g.clone().requires_grad_()
+        w, v = nn.Parameter(torch.ones(3)), nn.Parameter(torch.zeros(3))
         (w + v).sum().backward()
         norm = nn.utils.clip_grad_norm_([w], 0.5)
         nn.utils.clip_grad_value_(v, 0.25)
