@@ -128,7 +128,7 @@ def test_the_moved_statements_keep_their_layout_and_comments(project, unit, endi
                 x = x.to(device)
                 # forward
                 y = model(  # first
-                    torch.abs(x),
+                    torch.exp(x),
                 )
 
                 loss = y.sum()  # second
@@ -142,7 +142,7 @@ def test_the_moved_statements_keep_their_layout_and_comments(project, unit, endi
                 # forward
                 def forward_fn():
                     y = model(  # first
-                        mint.abs(x),
+                        mint.exp(x),
                     )
 
                     loss = y.sum()  # second

@@ -157,7 +157,9 @@ CASES = [
                 if 'tfevents' in path.name:
                     events = map(Event.FromString, RawEventFileLoader(str(path)).Load())
                     run = str(path.parent.relative_to(folder))
-                    found += [(run, e.step, str(e.summary), e.session_log.status) for e in events]
+                    for e in events:
+                        summary = e.summary.SerializeToString(deterministic=True).hex()
+                        found.append((run, e.step, summary, e.session_log.status))
                 elif path.suffix != '.pbtxt':
                     found.append((str(path.relative_to(folder)), path.read_bytes().hex()))
         sorted(found, key=str)

@@ -36,6 +36,7 @@ CASES = [
                 return values * 2
 
             @staticmethod
+            @torch.autograd.function.once_differentiable
             def backward(ctx, grad):
                 (values,) = ctx.saved_tensors
                 return -grad * values * ctx.strength, None
@@ -59,6 +60,63 @@ CASES = [
     case("""
         model = same_weights(nn.DataParallel(nn.Linear(3, 2)))
         model(x), model.forward(x), model.module(x), list(model.state_dict())
+        """),
+    *(
+        case(f"""
+            layer, scaler, scales = same_weights(nn.Linear(4, 2)), {call}, []
+            opt = torch.optim.SGD(layer.parameters(), 0.1)
+            for gain in [1, 2, float('inf') if scaler.is_enabled() else 1, 3]:
+                opt.zero_grad()
+                scaler.scale(layer(a).sum() * gain).backward()
+                if gain == 2:
+                    scaler.unscale_(opt)
+                    nn.utils.clip_grad_norm_(layer.parameters(), 0.5)
+                scaler.step(opt)
+                scaler.update()
+                scales.append(scaler.get_scale())
+            opt.zero_grad()
+            scaler.load_state_dict(scaler.state_dict())
+            scaler.set_growth_factor(scaler.get_growth_factor() + 1)
+            scaler.set_backoff_factor(scaler.get_backoff_factor() / 2)
+            scaler.set_growth_interval(scaler.get_growth_interval() + 1)
+            scales, scaler.state_dict()
+            """)
+        for call in (
+            "torch.amp.GradScaler('cpu', 8.0, 4.0, 0.25, 2)",
+            "torch.cpu.amp.GradScaler(8.0)",
+        )
+    ),
+    case("scaler = torch.cuda.amp.GradScaler(8.0)\nscaler.scale(x), scaler.state_dict()"),
+    *(
+        case(f"""
+            layer = same_weights(nn.Linear(4, 2))
+            opt = torch.optim.{call.replace("(", "(layer.parameters(), ", 1)}
+            for i in range(7):
+                (layer(a) - i % 3).pow(2).mean().backward()
+                opt.step()
+                opt.zero_grad()
+            opt.state_dict()['state']
+            """)
+        for call in (
+            "SGD(0.1, 0.8, 0.3, 0.1)",
+            "Adam(0.1, (0.5, 0.9), 1e-3, 0.1, True)",
+            "AdamW(0.1, maximize=True)",
+            "RMSprop(0.01, 0.9, 1e-2, 0.1, 0.5, True)",
+            "Adagrad(0.1, 0.2, 0.1, 0.5)",
+            "Adadelta(0.5, 0.8, 1e-2)",
+            "Adamax(0.1)",
+            "NAdam(0.1)",
+            "RAdam(0.1, (0.5, 0.9))",
+            "ASGD(0.1, 0.1, 0.5, 2)",
+            "Rprop(0.1, (0.4, 1.3), (0.02, 0.15))",
+        )
+    ),
+    case("torch.__version__ >= '2.9', torch.__version__ < (3, 0)"),
+    case("""
+        torch._C._log_api_usage_once('a')
+        with torch.jit.optimized_execution(True), torch.jit.fuser('none'):
+            y = x + 1
+        y, torch.jit.is_tracing(), torch.onnx.is_in_onnx_export(), torch._C._get_tracing_state()
         """),
     case("torch.distributed.is_available(), torch.distributed.is_initialized()"),
     *(
