@@ -20,6 +20,7 @@ from .operands import (
     _magnitude,
     _on_pairs,
     _promoted,
+    _sizes,
     broadcast_tensors,
 )
 from .shapes import flatten
@@ -289,3 +290,11 @@ def augmented(target: Any, name: str, operand: Any) -> Any:
     function = shifts.get(name) or getattr(operator, f"__{name}__")
     before = clone(target)
     return _assign(target, function(before, before if operand is target else operand))
+
+
+def unravel_index(indices: ms.Tensor, shape: Any) -> tuple[ms.Tensor, ...]:
+    rest, places = indices.long(), []
+    for size in reversed(_sizes([shape])):
+        places.append(remainder(rest, size))
+        rest = floor_divide(rest, size)
+    return tuple(reversed(places))

@@ -9,7 +9,7 @@ from mindspore import mint, ops
 
 from .creation import _created, _steps, full, full_like, tensor, zeros, zeros_like
 from .dispatch import _assign, _tensor_method, _with_out, clone
-from .operands import _axis, _cast, _expanded, _nothing, _promoted, _sizes, broadcast_shapes
+from .operands import _axis, _cast, _expanded, _nothing, _promoted, broadcast_shapes
 from .shapes import _along, atleast_1d, atleast_2d, cat, flatten, movedim, select, stack, unbind
 
 
@@ -307,12 +307,6 @@ def combinations(input: ms.Tensor, r: int = 2, with_replacement: bool = False) -
     choose = itertools.combinations_with_replacement if with_replacement else itertools.combinations
     chosen = list(choose(range(input.size), r))
     return take(input, tensor(chosen, dtype=ms.int64).reshape((len(chosen), r) if r else 0))
-
-
-def unravel_index(indices: ms.Tensor, shape: Any) -> tuple[ms.Tensor, ...]:
-    sizes = _sizes([shape])
-    quotients = [indices.long() // math.prod(sizes[axis:]) for axis in range(len(sizes) + 1)]
-    return tuple(quotients[a + 1] - quotients[a] * size for a, size in enumerate(sizes))
 
 
 def view_as_real(input: ms.Tensor) -> ms.Tensor:
