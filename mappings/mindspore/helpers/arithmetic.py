@@ -59,7 +59,8 @@ def _integer_quotient(dividend: ms.Tensor, divisor: ms.Tensor, floors: bool) -> 
     wide, by = dividend.long(), divisor.long()
     quotient = (wide.double() / by.double()).long()
     quotient = quotient + (wide - quotient * by) // by
-    quotient = quotient + (wide - quotient * by) // by
+    rest = (wide - quotient * by) * mint.sign(by)
+    quotient = quotient + (rest >= by * mint.sign(by)).long() - (rest < 0).long()
     if not floors:
         quotient = quotient + ((quotient < 0) & (quotient * by != wide))
     return quotient.astype(dividend.dtype)

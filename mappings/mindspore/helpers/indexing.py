@@ -170,7 +170,7 @@ def index_reduce(
 @_with_out
 def index_put(input: ms.Tensor, indices: Any, values: Any, accumulate: bool = False) -> ms.Tensor:
     places = _places(input.shape)[tuple(indices)]
-    return put(input, places, _expanded(values, places.shape), accumulate)
+    return put(input, places, _expanded(values, places.shape) if places.size else 0, accumulate)
 
 
 @_with_out

@@ -205,6 +205,7 @@ def histc(input: ms.Tensor, bins: int = 100, min: Any = 0, max: Any = 0) -> ms.T
         (amin(values).item(), amax(values).item()) if min == max and input.size else (min, max)
     )
     low, high = (low - 1, high + 1) if low == high else (low, high)
+    low, high = _cast(low, input.dtype), _cast(high, input.dtype)
     inside = masked_select(values, (values >= low) & (values <= high))
     places = ((inside - low) * bins / (high - low)).long().clamp(max=bins - 1)
     return put(zeros(bins, dtype=input.dtype), places, 1, True)
