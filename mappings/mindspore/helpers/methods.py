@@ -63,7 +63,6 @@ from .elementwise import (
     exp2,
     expm1,
     floor,
-    frac,
     frexp,
     igamma,
     igammac,
@@ -332,7 +331,6 @@ tensor_floor_divide = _tensor_method("floor_divide")(floor_divide)
 tensor_fmax = _tensor_method("fmax")(fmax)
 tensor_fmin = _tensor_method("fmin")(fmin)
 tensor_fmod = _tensor_method("fmod")(fmod)
-tensor_frac = _tensor_method("frac")(frac)
 tensor_frexp = _tensor_method("frexp")(frexp)
 tensor_gather = _tensor_method("gather")(gather)
 tensor_gcd = _tensor_method("gcd")(gcd)
