@@ -45,7 +45,7 @@ add_layer(base)
 add_executable(embed-mappings mappings/tools/embed.c mappings/rule_groups.c)
 target_link_libraries(embed-mappings base jansson)
 file(GLOB_RECURSE mapping_data CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}/mappings"
-  mappings/*.json mappings/*.py)
+  mappings/*.json mappings/*.py recorder/*.py)
 list(FILTER mapping_data EXCLUDE REGEX "^tools/")
 list(TRANSFORM mapping_data PREPEND "mappings/" OUTPUT_VARIABLE mapping_paths)
 add_custom_command(OUTPUT mapping_data.c

@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test test-dist conformance models mutation reference lint bench vsix dist screenshots clean help
+.PHONY: build demo test test-dist conformance models faults mutation reference lint bench vsix dist screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -31,6 +31,10 @@ conformance: build ## Prove the rules on every case and sample, and measure the 
 models: build ## Port real packages whole, and compare their models with torch's (slow)
 	@scripts/install.sh python
 	@$(PYTHON) -m tests.models
+
+faults: build ## Plant silent faults in correct ports, and see that verify finds their lines (slow)
+	@scripts/install.sh python
+	@$(PYTHON) -m tests.verify.faults
 
 mutation: build ## Break 50 rules on purpose, and see that the cases notice
 	@scripts/install.sh python

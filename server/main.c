@@ -27,6 +27,8 @@ static int run(Command *command) {
     return fix_run(command);
   case COMMAND_EXPLAIN:
     return explain_run(command);
+  case COMMAND_VERIFY:
+    return verify_run(command);
   default:
     return loop_serve(language);
   }

@@ -92,7 +92,8 @@ static void add_helper_file(const char *path, const char *target) {
   char name[128];
   while (fgets(line, sizeof line, file)) {
     buffer_puts(&text, line);
-    if (defines_helper(line, name) && !add(str_format(&arena, "%s/helpers", target), name, path))
+    if (strstr(path, "/helpers/") && defines_helper(line, name) &&
+        !add(str_format(&arena, "%s/helpers", target), name, path))
       fail(path, str_format(&arena, "the helper %s is defined twice", name));
   }
   fclose(file);

@@ -20,7 +20,7 @@ _torchport() {
   COMPREPLY=()
 
   if ((COMP_CWORD == 1)); then
-    words='check fix explain server --help --lang --version'
+    words='check fix explain verify server --help --lang --version'
   else
     case $command:$previous in
       *:--lang) words='en zh' ;;
@@ -28,13 +28,18 @@ _torchport() {
       *:--style) words='faithful native' ;;
       check:--format) words='text json github sarif' ;;
       explain:--format) words='text markdown json' ;;
-      *:--out | *:--clientProcessId) return ;;
+      verify:--format) words='text json' ;;
+      *:--out | *:--clientProcessId | *:--against | *:--python | *:--tolerance | *-limit) return ;;
       *)
         case $command:$current in
           check:-*) words='--target --format --statistics --lang --help' ;;
           fix:-*) words='--target --diff --out --safe-only --style --lang --help' ;;
           explain:-*) words='--target --format --lang --help' ;;
           explain:*) words=$(_torchport_apis "$program" "$current") ;;
+          verify:-*)
+            words='--target --against --python --style --tolerance --time-limit --value-limit'
+            words+=' --format --lang --help'
+            ;;
           server:*) words='--stdio --clientProcessId --lang --help' ;;
           *) return ;;
         esac

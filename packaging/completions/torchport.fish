@@ -24,12 +24,13 @@ set -l bare complete -c torchport -n __fish_use_subcommand -f
 $bare -a check -d 'List each use of torch that needs porting'
 $bare -a fix -d 'Port files, and list what is left'
 $bare -a explain -d 'Show how one torch API maps'
+$bare -a verify -d 'Run a script and its port, and show where they first differ'
 $bare -a server -d 'Run the language server for an editor'
 $bare -l version -d 'Show the version'
 
 complete -c torchport -s h -l help -d 'Show help'
 complete -c torchport -l lang -xa 'en zh' -d 'The language of messages'
-complete -c torchport -n '__torchport_runs check fix explain' -l target -xa 'paddle mindspore' -d 'The framework to port to'
+complete -c torchport -n '__torchport_runs check fix explain verify' -l target -xa 'paddle mindspore' -d 'The framework to port to'
 
 set -l check complete -c torchport -n '__torchport_runs check'
 $check -l format -xa 'text json github sarif' -d 'The form of the report'
@@ -44,6 +45,15 @@ $fix -l style -xa 'faithful native' -d 'Keep the behaviour of torch, or write pl
 set -l explain complete -c torchport -n '__torchport_runs explain' -f
 $explain -a '(__torchport_apis)'
 $explain -l format -xa 'text markdown json' -d 'The form of the page'
+
+set -l verify complete -c torchport -n '__torchport_runs verify'
+$verify -l against -r -d 'Check a port that was finished by hand'
+$verify -l python -r -d 'The interpreter'
+$verify -l style -xa 'faithful native' -d 'Keep the behaviour of torch, or write plain layers'
+$verify -l tolerance -x -d 'The error allowed'
+$verify -l time-limit -x -d 'Stop early after so many seconds'
+$verify -l value-limit -x -d 'Stop early after so many values'
+$verify -l format -xa 'text json' -d 'The form of the verdict'
 
 set -l server complete -c torchport -n '__torchport_runs server' -f
 $server -l stdio -d 'Accepted for editors that pass it'

@@ -36,7 +36,7 @@ static void refuse_value(Command *command, const char *flag, const char *value,
 
 static const char *const verb_names[] = {
     [COMMAND_NONE] = "",           [COMMAND_CHECK] = "check",   [COMMAND_FIX] = "fix",
-    [COMMAND_EXPLAIN] = "explain", [COMMAND_SERVER] = "server",
+    [COMMAND_EXPLAIN] = "explain", [COMMAND_VERIFY] = "verify", [COMMAND_SERVER] = "server",
 };
 
 typedef struct {
@@ -50,11 +50,17 @@ static const Flag flags[] = {
     {"-h"},
     {"--version"},
     {"--lang", NULL, "en zh"},
-    {"--target", "check fix explain", ""},
+    {"--target", "check fix explain verify", ""},
     {"--format", "check", "text json github sarif"},
     {"--statistics", "check"},
     {"--format", "explain", "text markdown json"},
-    {"--style", "fix", "faithful native"},
+    {"--format", "verify", "text json"},
+    {"--against", "verify", ""},
+    {"--python", "verify", ""},
+    {"--tolerance", "verify", ""},
+    {"--time-limit", "verify", ""},
+    {"--value-limit", "verify", ""},
+    {"--style", "fix verify", "faithful native"},
     {"--out", "fix", ""},
     {"--diff", "fix"},
     {"--safe-only", "fix"},
@@ -92,6 +98,16 @@ static void set_flag(Command *command, Str name, Str value) {
     command->statistics = true;
   else if (str_is(name, "--out"))
     command->out = value.data;
+  else if (str_is(name, "--against"))
+    command->against = value.data;
+  else if (str_is(name, "--python"))
+    VEC_PUSH(&command->arena, command->pythons, value.data);
+  else if (str_is(name, "--tolerance"))
+    command->tolerance = value.data;
+  else if (str_is(name, "--time-limit"))
+    command->time_limit = value.data;
+  else if (str_is(name, "--value-limit"))
+    command->value_limit = value.data;
   else if (str_is(name, "--diff"))
     command->diff = true;
   else if (str_is(name, "--safe-only"))
@@ -173,12 +189,16 @@ static bool check_operands(Command *command) {
   size_t count = command->operands.count;
   if (command->verb == COMMAND_NONE)
     return refuse(command, NULL,
-                  SAY(language, "name a command: check, fix, explain or server",
-                      "请指定命令：check、fix、explain 或 server"));
+                  SAY(language, "name a command: check, fix, explain, verify or server",
+                      "请指定命令：check、fix、explain、verify 或 server"));
   if (command->verb == COMMAND_EXPLAIN && count != 1)
     return refuse(
         command, NULL,
         SAY(language, "name one API, such as torch.split", "请指定一个 API，例如 torch.split"));
+  if (command->pythons.count > 2)
+    return refuse(command, "--python",
+                  SAY(language, "is given at most twice: for torch, then for the target",
+                      "最多指定两次：先是 PyTorch 的，再是目标框架的"));
   if (command->verb == COMMAND_SERVER && count)
     return refuse(command, command->operands.items[0],
                   SAY(language, "unexpected argument", "多余的参数"));
@@ -194,6 +214,8 @@ static bool check_operands(Command *command) {
     refuse_value(command, "--target", command->target, catalog_target_names());
     return false;
   }
+  if (command->verb == COMMAND_VERIFY && !count)
+    return refuse(command, NULL, SAY(language, "name the script to run", "请指定要运行的脚本"));
   if (!count)
     VEC_PUSH(&command->arena, command->operands, ".");
   return true;
@@ -209,6 +231,10 @@ bool command_parse(Command *command, int count, char **arguments) {
     } else if (!flags_ended && argument[0] == '-') {
       if (!parse_flag(command, count, arguments, &i))
         return false;
+    } else if (command->verb == COMMAND_VERIFY && command->operands.count && !flags_ended) {
+      return refuse(
+          command, argument,
+          SAY(command->language, "the script's arguments go after --", "脚本的参数须写在 -- 之后"));
     } else if (command->verb != COMMAND_NONE) {
       VEC_PUSH(&command->arena, command->operands, argument);
     } else if (!parse_verb(command, argument)) {

@@ -6,7 +6,14 @@
 
 enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_FAILED };
 
-typedef enum { COMMAND_NONE, COMMAND_CHECK, COMMAND_FIX, COMMAND_EXPLAIN, COMMAND_SERVER } Verb;
+typedef enum {
+  COMMAND_NONE,
+  COMMAND_CHECK,
+  COMMAND_FIX,
+  COMMAND_EXPLAIN,
+  COMMAND_VERIFY,
+  COMMAND_SERVER
+} Verb;
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_GITHUB, FORMAT_SARIF } Format;
 
 typedef struct {
@@ -18,6 +25,8 @@ typedef struct {
   Configuration *configuration;
   Format format;
   const char *out;
+  const char *against, *tolerance, *time_limit, *value_limit;
+  Paths pythons;
   bool diff, safe_only, statistics, help, version;
   bool failed, has_faulty_settings;
 } Command;
@@ -43,5 +52,6 @@ bool command_excludes(Command *command, const char *path);
 int check_run(Command *command);
 int fix_run(Command *command);
 int explain_run(Command *command);
+int verify_run(Command *command);
 
 #endif

@@ -28,6 +28,7 @@ static const char *const pages[][2] = {
             "  check [PATH...]   List each use of torch that needs porting\n"
             "  fix [PATH...]     Port files, and list what is left\n"
             "  explain API       Show how one torch API maps\n"
+            "  verify SCRIPT     Run a script and its port, and show where they first differ\n"
             "  server            Run the language server for an editor\n\n"
             "Options:\n" COMMON_EN "  --version         Show the version\n\n"
             "'torchport COMMAND --help' describes a command.\n",
@@ -38,6 +39,7 @@ static const char *const pages[][2] = {
             "  check [路径...]   列出每一处需要迁移的 torch 用法\n"
             "  fix [路径...]     迁移文件，并列出剩余的问题\n"
             "  explain API       显示某个 torch API 的映射关系\n"
+            "  verify 脚本       运行脚本及其迁移结果，指出最先出现差异的位置\n"
             "  server            为编辑器运行语言服务器\n\n"
             "选项：\n" COMMON_ZH "  --version         显示版本\n\n"
             "用“torchport 命令 --help”查看各命令的说明。\n",
@@ -89,6 +91,33 @@ static const char *const pages[][2] = {
             "显示某个 API 的映射页，例如 torch.split、nn.Linear 或 Tensor.view。\n"
             "指定模块或类（torch.fft、Tensor）或分类（composite、10）时，列出其中的 API。\n"
             "\n选项：\n" TARGET_ZH "  --format 格式     text（默认）、markdown 或 json\n" COMMON_ZH,
+        },
+    [COMMAND_VERIFY] =
+        {
+            "Usage: torchport verify SCRIPT [OPTIONS] [-- ARGUMENTS...]\n\n"
+            "Runs the script on torch and its port on the target, each in a scratch copy of the\n"
+            "project, and shows the first line where values, gradients or weights differ.\n"
+            "\nOptions:\n" TARGET_EN
+            "  --against PORT    Check a port that was finished by hand: its script or folder\n"
+            "  --python PYTHON   The interpreter; give it twice for torch's and the target's\n"
+            "  --style STYLE     faithful (the default) or native\n"
+            "  --tolerance SHARE The error allowed, as a share of a tensor's largest item\n"
+            "  --time-limit N    Stop early after so many seconds (default: 300)\n"
+            "  --value-limit N   Stop early after so many values (default: 20000)\n"
+            "  --format FORMAT   text (the default) or json\n" COMMON_EN
+            "\nExit status: 0 aligned, 1 the port differs or fails, 2 the original fails or an "
+            "error.\n",
+
+            "用法：torchport verify 脚本 [选项] [-- 脚本参数...]\n\n"
+            "在项目的临时副本中分别运行原脚本和迁移结果，指出数值、梯度或权重最先出现差异的行。\n"
+            "\n选项：\n" TARGET_ZH "  --against 路径    改为检查手动完成的迁移：其脚本或所在目录\n"
+            "  --python 解释器   可指定两次：先是 PyTorch 的，再是目标框架的\n"
+            "  --style 风格      faithful（默认）或 native\n"
+            "  --tolerance 比例  允许的误差，以 Tensor 中最大元素的比例计\n"
+            "  --time-limit 秒数 达到后提前停止（默认 300）\n"
+            "  --value-limit 个  比较这么多个值后提前停止（默认 20000）\n"
+            "  --format 格式     text（默认）或 json\n" COMMON_ZH
+            "\n退出状态：0 一致，1 迁移结果不一致或运行失败，2 原程序运行失败或出错。\n",
         },
     [COMMAND_SERVER] =
         {

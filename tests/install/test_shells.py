@@ -7,7 +7,7 @@ import pytest
 
 from tests.install.steps import run
 
-COMMANDS = ["check", "fix", "explain", "server"]
+COMMANDS = ["check", "fix", "explain", "verify", "server"]
 OPTION = r"(?<![\w-])--[A-Za-z][\w-]*"
 
 BASH = """
