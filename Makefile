@@ -28,9 +28,12 @@ conformance: build ## Prove the rules on every case and sample, and measure the 
 	@scripts/install.sh python $(filter mindspore,$(TARGET))
 	@TORCHPORT_TARGET=$(or $(TARGET),paddle) $(PYTHON) -m tests.conformance --all-forms --jobs $$(getconf _NPROCESSORS_ONLN)
 
+MINDSPORE_MODELS = alexnet convnext densenet efficientnet googlenet mnasnet mobilenet_v2 \
+	mobilenet_v3 regnet resnet shufflenet squeezenet swin vgg vit
 models: build ## Port real packages whole, and compare their models with torch's (slow)
-	@scripts/install.sh python
+	@scripts/install.sh python mindspore
 	@$(PYTHON) -m tests.models
+	@$(PYTHON) -m tests.models --target mindspore --quick $(addprefix torchvision/,$(MINDSPORE_MODELS))
 
 faults: build ## Plant silent faults in correct ports, and see that verify finds their lines (slow)
 	@scripts/install.sh python

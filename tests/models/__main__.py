@@ -1,4 +1,4 @@
-"""Port real packages whole, and compare their models on torch and on Paddle."""
+"""Port real packages whole, and compare their models on torch and on a target."""
 
 import argparse
 import os
@@ -60,14 +60,15 @@ def main():
     parser.add_argument("-q", "--quick", action="store_true", help="only run the models")
     parser.add_argument("-v", "--verbose", action="store_true", help="show tracebacks")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count(), help="models at a time")
+    parser.add_argument("--target", choices=["paddle", "mindspore"], default="paddle")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     passed = []
     for title, package in packages().items():
         if names := _chosen(title, package, options.patterns or ["*"]):
-            folder = find_binary().parent / "models" / title
+            folder = find_binary().parent / "models" / options.target / title
             shutil.rmtree(folder, ignore_errors=True)
-            trial = Trial(package, folder, options.jobs)
+            trial = Trial(package, folder, options.jobs, options.target)
             passed.append(_report_models(title, trial, names, options))
             passed.append(options.quick or _report_text(title, trial))
     if not passed:

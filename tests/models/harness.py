@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.models.sources import PROGRAM, installed, write_original
 from tests.models.verdict import judge, unusable
-from tests.support.programs import ROOT, TOOLS, environment, find_binary
+from tests.support.programs import MINDSPORE_PYTHON, ROOT, TOOLS, environment, find_binary
 
 _MEASURING_CODE = [
     *(f"tests/models/{name}.py" for name in ("draws", "measure", "package", "runner", "sources")),
@@ -48,18 +48,20 @@ def _cache_path(package, model):
 class Trial:
     """One package, in a folder that gets an `original` and a `port`."""
 
-    def __init__(self, package, folder, processes=1):
+    def __init__(self, package, folder, processes=1, target="paddle"):
+        self.target = target
         self.package, self.folder, self._processes = package, Path(folder).resolve(), processes
         self.original, self.port = self.folder / "original", self.folder / "port"
         for tree in (self.original, self.port):
             tree.mkdir(parents=True)
             write_original(package, tree)
-        torchport("fix", ".", folder=self.port)
+        torchport("fix", ".", "--target", target, folder=self.port)
 
     @functools.cached_property
     def findings(self):
         """Those of the original, without the models' own code."""
-        found = json.loads(torchport("check", "--format", "json", ".", folder=self.original))
+        options = "--format", "json", "--target", self.target
+        found = json.loads(torchport("check", *options, ".", folder=self.original))
         found = [finding | {"path": os.path.normpath(finding["path"])} for finding in found]
         return [finding for finding in found if finding["path"] != PROGRAM]
 
@@ -80,9 +82,10 @@ class Trial:
         job, log = self.folder / "job.pickle", self.folder / f"{framework}.log"
         work = {"framework": framework, "folder": tree, "plain": plain, "models": models}
         job.write_bytes(pickle.dumps(work | {"processes": self._processes}))
+        python = MINDSPORE_PYTHON if framework == "mindspore" else sys.executable
         with log.open("wb") as output:
             status = subprocess.call(
-                [sys.executable, "-B", "-m", "tests.models.runner", job],
+                [python, "-B", "-m", "tests.models.runner", job],
                 cwd=ROOT,
                 env=environment(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", PYTHONHASHSEED="0"),
                 stdout=output,
@@ -103,7 +106,7 @@ class Trial:
         outputs = {name: self.folder / cached[name].name for name in names if not verdicts[name]}
         for name in originals.keys() - outputs.keys():
             cached[name].unlink(missing_ok=True)  # the cause may pass
-        self._measure("paddle", self.port, outputs)
+        self._measure(self.target, self.port, outputs)
         for name, output in outputs.items():
             verdicts[name] = judge(originals[name], pickle.loads(output.read_bytes()))
         return {name: (verdicts[name], originals[name].get("files", set())) for name in names}

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from tests.conformance.case import TensorInput
+from tests.conformance.frameworks import dtype_name
 
 _STATISTICS = ("running_mean", "running_var")
 _BUCKETS = 1021
@@ -83,6 +84,7 @@ class Measurement:
 
     def _built(self, phase):
         self._draws.start(phase, building=True)
+        self._framework.set_default_dtype(getattr(self._framework, self._dtype))
         return self._build()
 
     def _call(self, function, model, phase):
@@ -100,7 +102,7 @@ class Measurement:
     def _load(self, model, original):
         """Returns the layout of the state dict, and what the port needs to repeat the load."""
         state = self._program.state_of(model)
-        layout = {k: (tuple(v.shape), str(v.dtype).split(".")[-1]) for k, v in state.items()}
+        layout = {k: (tuple(v.shape), dtype_name(v.dtype)) for k, v in state.items()}
         if original and layout != original["layout"]:
             return {"layout": layout}
         if original:
@@ -120,38 +122,43 @@ class Measurement:
         self._program.load_state(model, state)
         return {"layout": layout, "drawn": drawn, "given": given}
 
-    def _backward(self, results):
+    def _is_tracked(self, tensor):
+        return tensor.requires_grad
+
+    def _loss(self, results):
         terms = [
             (value * self._framework.tensor(_uniform(path, value.shape)).to(value.dtype)).sum()
             for path, value in results.items()
             if isinstance(value, self._framework.Tensor)
-            and value.requires_grad
+            and self._is_tracked(value)
             and value.is_floating_point()
         ]
-        if terms:
-            sum(terms[1:], terms[0]).backward()
+        return sum(terms[1:], terms[0]) if terms else None
+
+    def _evaluated(self, model):
+        with self._framework.no_grad():
+            return self._call(self._run, model, "evaluation")
+
+    def _trained(self, model):
+        """The results, and the gradient of each parameter that has one."""
+        results = self._call(self._train, model, "training")
+        if (loss := self._loss(results)) is not None:
+            loss.backward()
+        return results, {k: p.grad for k, p in model.named_parameters() if p.grad is not None}
 
     def take(self, original=None):
-        """`original` is torch's measurement, on Paddle's side."""
-        self._framework.set_default_dtype(getattr(self._framework, self._dtype))
+        """`original` is torch's measurement, on the target's side."""
         model = self._built("build")
         taken = self._load(model, original)
         if "drawn" not in taken:
             return taken
         self._program.set_training(model, False)
-        with self._framework.no_grad():
-            results = self._call(self._run, model, "evaluation")
+        results = self._evaluated(model)
         taken["evaluation"] = {path: self._array(value) for path, value in results.items()}
         self._program.set_training(model, True)
-        results = self._call(self._train, model, "training")
+        results, gradients = self._trained(model)
         taken["training"] = {path: self._array(value) for path, value in results.items()}
-        self._backward(results)
-        parameters = dict(model.named_parameters())
-        taken["gradients"] = {
-            key: _sketch(self._array(value.grad))
-            for key, value in parameters.items()
-            if value.grad is not None
-        }
+        taken["gradients"] = {key: _sketch(self._array(value)) for key, value in gradients.items()}
         weights = {key for key in taken["drawn"] if not key.endswith(_STATISTICS)}
         state = self._program.state_of(model)
         taken["buffers"] = {key: self._array(state[key]) for key in state if key not in weights}

@@ -1,6 +1,6 @@
-"""measure_resnet.py FRAMEWORK FOLDER WEIGHTS OUTPUT: run FOLDER's ResNet-18, and save its numbers.
+"""measure_resnet FRAMEWORK FOLDER WEIGHTS OUTPUT: run FOLDER's ResNet-18, and save its numbers.
 
-The model is used through calls that both frameworks spell alike, so neither side is favoured.
+The model is used through calls that the frameworks spell alike, so no side is favoured.
 """
 
 import importlib
@@ -9,6 +9,8 @@ import sys
 import numpy as np
 from safetensors.numpy import load_file
 
+from tests.models.on_mindspore import differentiated, use_one_thread
+
 
 def load(framework, model, weights):
     """Strictly: Paddle itself only warns of a missing key or a wrong shape."""
@@ -16,6 +18,16 @@ def load(framework, model, weights):
     wanted = {key: value.shape for key, value in weights.items()}
     assert shapes == wanted, f"keys or shapes differ: {set(shapes.items()) ^ set(wanted.items())}"
     model.load_state_dict({key: framework.tensor(value) for key, value in weights.items()})
+
+
+def trained(framework, model, images, labels):
+    """The logits, and the gradients of their cross entropy."""
+    if framework.__name__ == "mindspore":
+        loss = framework.ops.cross_entropy
+        return differentiated(framework, model, lambda: (loss(y := model(images), labels), y))
+    logits = model(images)
+    framework.nn.functional.cross_entropy(logits, labels).backward()
+    return logits, {key: parameter.grad for key, parameter in model.named_parameters()}
 
 
 def measure(framework, model, weights, dtype):
@@ -27,33 +39,35 @@ def measure(framework, model, weights, dtype):
     model.eval()
     yield "logits/evaluation", model(images)
     model.train()
-    logits = model(images)
+    logits, gradients = trained(framework, model, images, labels)
     yield "logits/training", logits
-    framework.nn.functional.cross_entropy(logits, labels).backward()
-    parameters = dict(model.named_parameters())
     for key, value in model.state_dict().items():
         if key.endswith(("running_mean", "running_var", "num_batches_tracked")):
             yield f"statistics/{key}", value
         else:
-            yield f"gradients/{key}", parameters[key].grad
+            yield f"gradients/{key}", gradients[key]
 
 
 def main(name, folder, weights_path, output):
-    if name == "paddle":
+    if name != "torch":
         sys.modules["torch"] = None  # importing it now raises
     framework = importlib.import_module(name)
+    if name == "mindspore":
+        use_one_thread(framework)
     sys.path.insert(0, folder)
     resnet = importlib.import_module("vision.models.resnet")
     numbers = {}
-    for dtype in ("float32", "float64"):
-        framework.set_default_dtype(getattr(framework, dtype))
+    # MindSpore has no default dtype, and no fast convolution in float64.
+    for dtype in ("float32",) if name == "mindspore" else ("float32", "float64"):
+        if name != "mindspore":
+            framework.set_default_dtype(getattr(framework, dtype))
         weights = {
             key: value.astype(dtype) if value.dtype.kind == "f" else value
             for key, value in load_file(weights_path).items()
         }
         for key, tensor in measure(framework, resnet.resnet18(), weights, dtype):
             assert isinstance(tensor, framework.Tensor), key
-            numbers[f"{dtype}/{key}"] = tensor.detach().numpy()
+            numbers[f"{dtype}/{key}"] = (tensor if name == "mindspore" else tensor.detach()).numpy()
     np.savez(output, **numbers)
 
 

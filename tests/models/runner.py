@@ -12,12 +12,18 @@ from pathlib import Path
 
 from tests.models.draws import Draws, replace_in_paddle, replace_in_torch
 from tests.models.measure import Measurement
+from tests.models.on_mindspore import MindSporeMeasurement, replace_in_mindspore, use_one_thread
 from tests.models.sources import PROGRAM
 from tests.models.verdict import judge
 from tests.support import vision
 
 _CPU_SECONDS = 120
 _IDLE_SECONDS = 1200
+_REPLACE = {
+    "torch": replace_in_torch,
+    "paddle": replace_in_paddle,
+    "mindspore": replace_in_mindspore,
+}
 
 
 def _raised(error, folder):
@@ -49,7 +55,7 @@ def _on_torch(measure):
     return taken
 
 
-def _on_paddle(measure, original):
+def _on_target(measure, original):
     taken = {"float32": measure("float32", original["float32"])}
     if judge(original, taken).status == "differs" and "raised" not in original["float64"]:
         taken["float64"] = measure("float64", original["float64"])
@@ -63,16 +69,15 @@ def _answer(framework, draws, program, folder, model):
         files.add(frame.f_code.co_filename)
 
     def measure(dtype, original):
-        measurement = Measurement(
-            framework, draws, program, model["number"], model["inputs"], dtype
-        )
+        kind = MindSporeMeasurement if framework.__name__ == "mindspore" else Measurement
+        measurement = kind(framework, draws, program, model["number"], model["inputs"], dtype)
         try:
             return measurement.take(original)
         except Exception as error:
             return _raised(error, folder)
 
-    if framework.__name__ == "paddle":
-        return _on_paddle(measure, pickle.loads(model["original"].read_bytes()))
+    if framework.__name__ != "torch":
+        return _on_target(measure, pickle.loads(model["original"].read_bytes()))
     sys.settrace(note_file)
     taken = _on_torch(measure)
     sys.settrace(None)
@@ -91,11 +96,13 @@ def main(job):
     folder, draws = job["folder"], Draws()
     warnings.simplefilter("ignore")
     sys.path[:0] = map(str, [folder, *job["plain"]])
-    if job["framework"] == "paddle":
+    if job["framework"] != "torch":
         sys.modules["torch"] = sys.modules["torchvision"] = None  # importing either now raises
     else:
         vision.make_importable()
     framework = importlib.import_module(job["framework"])
+    if job["framework"] == "mindspore":
+        use_one_thread(framework)
     warnings.simplefilter("ignore")
     try:
         program = importlib.import_module(Path(PROGRAM).stem)
@@ -112,7 +119,7 @@ def main(job):
             continue
         resource.setrlimit(resource.RLIMIT_CPU, (_CPU_SECONDS, _CPU_SECONDS))
         signal.alarm(_IDLE_SECONDS)
-        (replace_in_paddle if job["framework"] == "paddle" else replace_in_torch)(draws)
+        _REPLACE[job["framework"]](draws)
         _save(model["output"], _answer(framework, draws, program, folder, model))
         os._exit(0)
     while running:

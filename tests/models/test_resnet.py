@@ -1,18 +1,19 @@
-"""torchvision's ResNet-18, ported in Neovim, gives torch's numbers with the public weights."""
+"""torchvision's ResNet-18, once ported, gives torch's numbers with the public weights."""
 
 import io
 import random
 import subprocess
 import sys
 import tokenize
-from pathlib import Path
 
 import numpy as np
 import pytest
 from huggingface_hub import hf_hub_download
 
 from tests.editors.neovim import Neovim
+from tests.models.harness import torchport
 from tests.models.resnet_source import resnet_text, write_vision_package
+from tests.support.programs import MINDSPORE_PYTHON, ROOT
 from tests.support.samples import HELPERS
 
 # For logits, the largest absolute error; for the others, the worst tensor's relative L2 error.
@@ -31,9 +32,10 @@ CANNOT_CREATE_FILES = {"capabilities": {"workspace": {"workspaceEdit": {"documen
 
 def measure(framework, folder):
     weights = hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors")
-    script = Path(__file__).with_name("measure_resnet.py")
+    python = MINDSPORE_PYTHON if framework == "mindspore" else sys.executable
     output = folder / "numbers.npz"
-    subprocess.run([sys.executable, script, framework, folder, weights, output], check=True)
+    command = [python, "-m", "tests.models.measure_resnet", framework, folder, weights, output]
+    subprocess.run(command, cwd=ROOT, check=True)
     with np.load(output) as saved:
         numbers = dict(saved)
     output.unlink()
@@ -116,3 +118,23 @@ def test_the_port_gives_torchs_numbers(tmp_path, expected, helpers, seed, capsys
     with capsys.disabled():
         print(report(request.node.callspec.id, errors, expected), file=sys.stderr)
     assert [group for group, limit in LIMITS.items() if not errors[group] <= limit] == []
+
+
+def test_the_port_to_mindspore_gives_torchs_numbers(tmp_path, expected, capsys):
+    write_vision_package(tmp_path)
+    torchport("fix", ".", "--target", "mindspore", folder=tmp_path)
+    assert torchport(
+        "check", ".", "--target", "mindspore", "--format", "json", folder=tmp_path
+    ).split() == ["[]"]
+
+    actual = measure("mindspore", tmp_path)
+    wanted = {key: value for key, value in expected.items() if key.startswith("float32")}
+    assert layout(actual) == layout(wanted)
+    errors = {group: worst_error(group, actual, wanted) for group in LIMITS if "float32" in group}
+    with capsys.disabled():
+        print(
+            "\nResNet-18 on MindSpore:",
+            *(f"{g} {e:.1e}" for g, e in errors.items()),
+            file=sys.stderr,
+        )
+    assert [group for group, error in errors.items() if not error <= LIMITS[group]] == []

@@ -198,7 +198,8 @@ def softmin(
     input: ms.Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> ms.Tensor:
     """The softmax of the negated input."""
-    return mint.exp(functional_log_softmax(-input, dim, dtype=dtype))
+    scores = functional_log_softmax(-input, dim, dtype=dtype)
+    return mint.exp(scores.double()).astype(scores.dtype)  # float32's gives 0 too early
 
 
 def gumbel_softmax(

@@ -104,6 +104,11 @@ class TransformerDecoderLayer(_TransformerLayer, ms.nn.TransformerDecoderLayer):
 
     _attentions = "self_attn", "multihead_attn"
 
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)
+        # As in torch, a copy whose activation is a layer falls back to ReLU.
+        self.__dict__.setdefault("activation", relu)
+
     def _mha_block(
         self, x: ms.Tensor, mem: Any, attn_mask: Any, key_padding_mask: Any, is_causal: bool = False
     ) -> ms.Tensor:
@@ -128,6 +133,14 @@ class TransformerDecoderLayer(_TransformerLayer, ms.nn.TransformerDecoderLayer):
         masks = memory_mask, memory_key_padding_mask, memory_is_causal
         x = self._residual(x, self.norm2, self._mha_block, memory, *masks)
         return self._residual(x, self.norm3, self._ff_block)
+
+
+def _is_causal(mask: Any, hint: bool | None) -> bool:
+    """Trust the hint, or without one see whether the mask bars just the later positions."""
+    if hint is not None or mask is None or mask.ndim != 2:
+        return bool(hint)
+    causal = _as_bias(_future(*mask.shape), ms.float32)
+    return bool(mint.all(_as_bias(mask, ms.float32).float() == causal))
 
 
 def _has_fast_path(layer: Any) -> bool:
@@ -174,9 +187,9 @@ class TransformerEncoder(Module, ms.nn.TransformerEncoder):
         is_causal: bool | None = None,
     ) -> ms.Tensor:
         mask, padding = _as_bias(mask, src.dtype), _as_bias(src_key_padding_mask, src.dtype)
-        skips = self._skips(src, mask, padding)
+        skips, is_causal = self._skips(src, mask, padding), _is_causal(mask, is_causal)
         for layer in self.layers:
-            src = layer(src, src_mask=mask, is_causal=bool(is_causal), src_key_padding_mask=padding)
+            src = layer(src, src_mask=mask, is_causal=is_causal, src_key_padding_mask=padding)
         src = mint.where(padding[..., None] != 0, 0, src) if skips else src
         return src if self.norm is None else self.norm(src)
 
@@ -202,7 +215,9 @@ class TransformerDecoder(Module, ms.nn.TransformerDecoder):
     ) -> ms.Tensor:
         masks = dict(tgt_mask=tgt_mask, tgt_key_padding_mask=tgt_key_padding_mask)
         masks |= dict(memory_mask=memory_mask, memory_key_padding_mask=memory_key_padding_mask)
-        masks |= dict(tgt_is_causal=bool(tgt_is_causal), memory_is_causal=memory_is_causal)
+        masks |= dict(
+            tgt_is_causal=_is_causal(tgt_mask, tgt_is_causal), memory_is_causal=memory_is_causal
+        )
         for layer in self.layers:
             tgt = layer(tgt, memory, **masks)
         return tgt if self.norm is None else self.norm(tgt)

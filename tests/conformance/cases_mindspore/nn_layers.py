@@ -118,7 +118,8 @@ CASES += [
     # The step before each of these keeps its own output for its gradient, in MindSpore alone.
     case("[F.relu(t, inplace=True) for t in (x / 2, x / shares, x.mean(0), x @ y.T)]"),
     case("[nn.SiLU(True)(f(x2)) for f in (nn.MaxPool2d(2), nn.GroupNorm(2, 4), nn.AvgPool2d(2))]"),
-    case("t = x * 2; nn.LeakyReLU(0.2, True)(t[1:]); F.relu6(t.view(-1), inplace=True); t"),
+    case("t = x * 2; nn.LeakyReLU(0.2, True)(t[1:]); F.relu6(t, inplace=True); t"),
+    case("torch.permute(x1, [2, 0, 1]), torch.permute(x1, opaque([1, 0, 2]))"),
     case(
         "m = nn.Linear(4, 2, False); nn.init.ones_(m.weight.data); nn.init.zeros_(m.weight[1]); m"
     ),

@@ -114,7 +114,7 @@ CASES = [
         import copy
         m = same_weights(Block())
         best = copy.deepcopy({'model': m.state_dict()})
-        nn.init.zeros_(m.fc.weight)
+        nn.init.zeros_(m.norm.bias)
         m(x), best
     """),
     with_block("""
