@@ -73,6 +73,12 @@ def _digamma(values: ms.Tensor) -> ms.Tensor:
     return _cast(where(is_pole, math.nan, result), values.dtype)
 
 
+def _tanh(values: ms.Tensor) -> ms.Tensor:
+    """The float32 kernel has four digits, and no gradient from 5 on."""
+    wide = _cast(values, ms.float64) if values.is_floating_point() else values
+    return _cast(mint.tanh(wide), values.dtype)
+
+
 def _lgamma(values: ms.Tensor) -> ms.Tensor:
     return _with_slope(values, ops.lgamma(values.data), lambda: _digamma(values.data))
 
@@ -100,7 +106,7 @@ cos = _on_floats(mint.cos)
 tan = _on_floats(mint.tan)
 sinh = _on_floats(mint.sinh)
 cosh = _on_floats(mint.cosh)
-tanh = _on_floats(mint.tanh)
+tanh = _on_floats(_tanh)
 asin = _on_floats(ops.asin)
 acos = _on_floats(ops.acos)
 atan = _on_floats(ops.atan)

@@ -172,7 +172,9 @@ def logsumexp(input: ms.Tensor, dim: Any, keepdim: bool = False) -> ms.Tensor:
 @_with_out
 def softmax(input: ms.Tensor, dim: int, dtype: Any = None) -> ms.Tensor:
     values = _cast(input, dtype)
-    if values.dtype == ms.float32 and values.ndim and values.size:
+    is_usual = values.dtype == ms.float32 and values.ndim and values.size
+    # One row of nothing but -inf would spoil all the rows of the kernel's result.
+    if is_usual and mint.isfinite(mint.amax(values.data, int(dim))).all():
         return mint.softmax(values, int(dim))
     return mint.exp(log_softmax(_comparable(values), dim)).astype(values.dtype)
 

@@ -28,6 +28,8 @@ CASES = [
     case("x.std(), x.var(), x.std(dim=1), torch.var(x, 0, unbiased=False), torch.std_mean(x, 1)"),
     case("torch.full((2,), 1.5), torch.full((), 2), torch.full([1, 2], True)"),
     case("x.norm(2), torch.norm(x), x.norm(p=1, dim=0), (x * 0).norm()"),
+    case("v = w.clone()\nv[0] = float('-inf')\nv.softmax(1), torch.softmax(v, 1), v.softmax(0)"),
+    case("torch.log(1 - torch.tanh(w + 1.5)), (x + 4).tanh() * 1e4"),
     case("x.diag(), x[0].diag(1)"),
     case("x.equal(w), torch.equal(w, w.clone()), torch.equal(w, w[0])"),
     case("torch.max(x), x.max(1).values, x.min(dim=0).indices, x.max(w), torch.unique(i)"),

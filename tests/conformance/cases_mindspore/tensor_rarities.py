@@ -26,6 +26,7 @@ CASES = [
     case(_MASK + "keep.float() * v + keep.float() * x, v * keep + keep * v, keep + v, v + keep"),
     Case("n = opaque(8)\nn <<= 2\nn >>= 1\nn << 1, n >> 1"),
     case("x.gather(1, k, sparse_grad=False), x.topk(1, sorted=False), torch.multiply(2, x)"),
+    case("x.expand(size=(2, 3, 3)), x.expand(size=w.shape), x.expand(2, -1, -1)"),
     case("x.pinverse(rcond=0.2), torch.pinverse(x, rcond=0.2)"),
     case("torch.linalg.lu(x, pivot=True), torch.linalg.lu_factor(x, pivot=True)"),
     case("torch.lu_unpack(*torch.linalg.lu_factor(w), unpack_data=False, unpack_pivots=False)"),
