@@ -14,6 +14,7 @@ _DOCUMENTED = {
     "plain_forms": ["x.grad.shape", "kind = d.dtype"],
     "reflection": ["x.shape[1:].numel()", "type(t) =="],
     "operators": ["x * 1j"],
+    "optimizers": ["first.requires_grad =", "torch.complex(a, p), b[0]"],
     "subscripts": ["y[k][0] = 0"],
     "torch_creation": ["from_numpy(table.T)"],
 }

@@ -169,7 +169,9 @@ class MindSpore:
         self._gradients = {id(tensor): gradient for tensor, gradient in pairs}
 
     def gradient(self, tensor):
-        return self._gradients.get(id(tensor))
+        """A training step in the program has left its own share on the tensor."""
+        found, left = self._gradients.get(id(tensor)), getattr(tensor, "grad", None)
+        return left if found is None else found if left is None else found + left
 
     def is_tracked(self, tensor):
         is_weight = isinstance(tensor, self.api.Parameter)

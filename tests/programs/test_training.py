@@ -13,6 +13,7 @@ from tests.support.programs import MINDSPORE_PYTHON, ROOT, Project, environment
 FIXTURES = ROOT / "tests" / "fixtures" / "training"
 SCRIPTS = ["cnn_classifier", "lstm_tagger", "wgan_gp", "small_gpt"]
 ON_MINDSPORE = ["cnn_classifier", "small_gpt", "step_shapes"]
+PLAIN_TENSOR = "import torch\nx = torch.ones(2)\nx.requires_grad = True\ntorch.optim.SGD([x])\n"
 NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
 STEPS = 20
 TOLERANCE = 1e-4
@@ -59,7 +60,9 @@ def on_mindspore(trained):
     shutil.copytree(root / "mindspore", root / "resumed")
     shutil.copy(root / "half_way.pt", root / "resumed" / "ckpt.pt")
     ports = [root / "mindspore" / f"{name}.py" for name in ON_MINDSPORE]
-    run("mindspore", [*ports, root / "resumed" / "small_gpt.py"])
+    trained.write({"plain.py": PLAIN_TENSOR})
+    trained.run("fix", "--target", "mindspore", "plain.py")
+    run("mindspore", [*ports, root / "plain.py", root / "resumed" / "small_gpt.py"])
     return trained
 
 
@@ -127,6 +130,10 @@ def test_mindspore_is_refused_only_the_gradient_penalty(trained):
     (penalty,) = [found for found in doubts if found["api"] == "torch.autograd.grad"]
     assert penalty["fix"] == "none"
     assert "CPU build cannot run a gradient penalty" in penalty["message"]
+
+
+def test_mindspore_refuses_to_optimize_what_gets_no_gradient(on_mindspore):
+    assert "write `x = ms.Parameter(x)`" in on_mindspore.read("plain.log")
 
 
 def test_a_second_run_for_mindspore_changes_nothing(on_mindspore):

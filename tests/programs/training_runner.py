@@ -47,6 +47,9 @@ def _tracer(framework, draws):
     before it loads a checkpoint."""
 
     def on_return(frame, event, argument):
+        if event == "exception":  # a "return" follows it
+            frame.f_trace = None
+            return None
         if event == "return":
             _give_weights(framework, frame.f_locals["param_group"]["params"])
             draws.start("training")

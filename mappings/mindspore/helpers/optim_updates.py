@@ -47,6 +47,16 @@ class _NativeOptimizer:
 _grad_mode = _GradMode
 
 
+def _is_leaf(param: ms.Tensor) -> bool:
+    """Refuse a tensor that is meant to be trained, and would never get a gradient."""
+    if not isinstance(param, ms.Parameter) and getattr(param, "requires_grad", False):
+        raise TypeError(
+            "MindSpore gives a gradient only to a Parameter: in place of"
+            " `x.requires_grad = True`, write `x = ms.Parameter(x)`"
+        )
+    return True
+
+
 def _clear_gradient(param: ms.Tensor, set_to_none: bool) -> None:
     param.grad = None if set_to_none else ops.zeros_like(param.grad)
 

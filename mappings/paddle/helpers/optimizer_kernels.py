@@ -13,6 +13,10 @@ _NativeOptimizer = paddle.optimizer.Optimizer
 _grad_mode = paddle.set_grad_enabled
 
 
+def _is_leaf(param: paddle.Tensor) -> bool:
+    return param.is_leaf
+
+
 def _clear_gradient(param: paddle.Tensor, set_to_none: bool) -> None:
     param.clear_gradient(not set_to_none)
 

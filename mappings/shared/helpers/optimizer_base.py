@@ -14,6 +14,7 @@ from .target import (
     _beside,
     _clear_gradient,
     _grad_mode,
+    _is_leaf,
     _NativeOptimizer,
     _run_update,
     _scale_by,
@@ -124,7 +125,7 @@ class Optimizer(_NativeOptimizer):
         for param in params:
             if not isinstance(param, framework.Tensor):
                 raise TypeError(f"only tensors can be optimized, not {type(param).__name__}")
-            if not getattr(param, "is_leaf", True):
+            if not _is_leaf(param):
                 raise ValueError("can't optimize a non-leaf Tensor")
             if id(param) in taken:
                 raise ValueError("some parameters appear in more than one parameter group")

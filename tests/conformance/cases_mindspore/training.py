@@ -111,6 +111,56 @@ CASES = [
             "Rprop(0.1, (0.4, 1.3), (0.02, 0.15))",
         )
     ),
+    case("""
+        results = []
+        for start in [a.double(), a.clone().t(), a[0, 0].clone(), g.clone()[1:]]:
+            w = nn.Parameter(start)
+            opt = torch.optim.AdamW([w], 0.1, amsgrad=True)
+            for _ in range(3):
+                w.grad = w.detach() * 2 + 1
+                opt.step()
+                opt.zero_grad(set_to_none=False)
+            results += [w.detach(), opt.state[w]]
+        results
+        """),
+    case(
+        """
+        from torch.optim import optimizer as base
+
+        class Sign(torch.optim.Optimizer):
+            def __init__(self, params: base.ParamsT, lr=base.required):
+                super().__init__(params, dict(lr=lr, differentiable=False))
+
+            @base._use_grad_for_differentiable
+            def step(self, closure=None):
+                for group in self.param_groups:
+                    for w in group['params']:
+                        self.state[w]['seen'] = base._get_value(group['lr'])
+                        w.add_(w.grad.sign(), alpha=-group['lr'])
+
+        w, v, events = nn.Parameter(a.clone()), nn.Parameter(g.clone()), []
+        opt: torch.optim.Optimizer = opaque(Sign([w], 0.1))
+        opt.add_param_group({'params': [v], 'lr': 0.5})
+        opt.register_step_pre_hook(lambda *_: events.append(1))
+        opt.register_step_post_hook(lambda *_: events.append(2))
+        opt.register_state_dict_pre_hook(lambda *_: events.append(3))
+        opt.register_state_dict_post_hook(lambda *_: events.append(4))
+        opt.register_load_state_dict_pre_hook(lambda *_: events.append(5))
+        opt.register_load_state_dict_post_hook(lambda *_: events.append(6))
+        w.grad, v.grad = g.clone(), a.clone()
+        nn.utils.clip_grad_norm([w], 1.0)
+        nn.utils.clip_grads_with_norm_([v], 1.0, torch.tensor(4.0))
+        with base.register_optimizer_step_pre_hook(lambda *_: events.append(7)):
+            with base.register_optimizer_step_post_hook(lambda *_: events.append(8)):
+                opt.step()
+        saved: base.StateDict = opt.state_dict()
+        opt.load_state_dict(saved)
+        choice = base._default_to_fused_or_foreach([w], False)
+        w.detach(), v.detach(), w.grad, v.grad, events, opt.defaults, opt.state[v], choice
+        """,
+        respell=False,
+    ),
+    case("collate = torch.utils.data.DataLoader([1, 2]).collate_fn\ncollate([a, g])"),
     case("torch.__version__ >= '2.9', torch.__version__ < (3, 0)"),
     case("""
         torch._C._log_api_usage_once('a')
