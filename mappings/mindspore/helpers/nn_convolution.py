@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import mindspore as ms
-from mindspore import ops
+from mindspore import mint, ops
 
 from .nn_common import _axis_sizes, _new_weight, _per_channel
 from .nn_init import _reset_by_fan
@@ -22,9 +22,11 @@ def _conv_widths(padding: Any, kernel: Any, dilation: Any) -> list[int]:
     return [width for total in totals[::-1] for width in (total // 2, total - total // 2)]
 
 
-def _for_each(matrices: ms.Tensor, batch: ms.Tensor) -> ms.Tensor:
-    """Repeat for each sample: the gradient of a product of unequal ranks can raise."""
-    return matrices.broadcast_to((len(batch), *matrices.shape))
+def _by_group(matrices: ms.Tensor, columns: ms.Tensor) -> ms.Tensor:
+    """Multiply each sample's groups by their matrices. The gradient of `@` fails on some shapes."""
+    batch, groups, rows, count = columns.shape
+    each = matrices.broadcast_to((batch, *matrices.shape)).reshape(-1, *matrices.shape[1:])
+    return mint.bmm(each, columns.reshape(batch * groups, rows, count))
 
 
 def conv(
@@ -51,7 +53,7 @@ def conv(
         cells = _sliding_cells(padded.shape[2:], kernel, stride, gaps)
         found = _take_cells(padded, cells.reshape(-1, cells.shape[-1]).T, rank)
         columns = found.reshape(len(input), groups, width * math.prod(kernel), found.shape[-1])
-        result = _for_each(weight.reshape(groups, outputs // groups, -1), input) @ columns
+        result = _by_group(weight.reshape(groups, outputs // groups, -1), columns)
         result = result.reshape(len(input), outputs, *cells.shape[:-1])
     elif rank == 1:
         options = (1, *stride), "pad", (0, *margins), (1, *gaps), groups
@@ -91,7 +93,7 @@ def conv_transpose(
     else:
         cells = _sliding_cells(sizes, kernel, stride, gaps)
         rows = input.reshape(len(input), groups, inputs // groups, math.prod(input.shape[2:]))
-        parts = _for_each(weight.reshape(groups, inputs // groups, -1).swapaxes(1, 2), input) @ rows
+        parts = _by_group(weight.reshape(groups, inputs // groups, -1).swapaxes(1, 2), rows)
         parts = parts.reshape(len(input), width * groups, cells.size)
         result = _add_into_cells(parts, cells.reshape(-1, cells.shape[-1]).T, sizes)
     ends = zip(margins[::-1], extras[::-1], strict=True)

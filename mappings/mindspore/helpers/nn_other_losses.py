@@ -22,7 +22,7 @@ def pairwise_distance(
 def pdist(input: ms.Tensor, p: float = 2) -> ms.Tensor:
     """The distance of each pair of rows."""
     if len(input) < 2:
-        return _constant([0], 0, input.dtype) + mint.sum(input)  # stays in the graph
+        return _constant([0], 0, input.dtype) + mint.sum(input) * 0  # stays in the graph
     pairs = ms.Tensor(list(itertools.combinations(range(len(input)), 2)))
     gaps = ops.gather(input, pairs[:, 0], 0) - ops.gather(input, pairs[:, 1], 0)
     if p != math.inf:
