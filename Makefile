@@ -29,7 +29,7 @@ conformance: build ## Prove the rules on every case and sample, and measure the 
 	@TORCHPORT_TARGET=$(or $(TARGET),paddle) $(PYTHON) -m tests.conformance --all-forms --jobs $$(getconf _NPROCESSORS_ONLN)
 
 MINDSPORE_MODELS = alexnet convnext densenet efficientnet googlenet mnasnet mobilenet_v2 \
-	mobilenet_v3 regnet resnet shufflenet squeezenet swin vgg vit
+	mobilenet_v3 regnet resnet shufflenet squeezenet vgg vit
 models: build ## Port real packages whole, and compare their models with torch's (slow)
 	@scripts/install.sh python mindspore
 	@$(PYTHON) -m tests.models

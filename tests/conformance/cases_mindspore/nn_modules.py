@@ -132,6 +132,22 @@ CASES = [
         m.empty = nn.Parameter(None)
         m.scratch, m
     """),
+    # torchvision's models need these two at import.
+    case("len(x)", top="torch.fx.wrap('len')", respell=False),
+    case(
+        """
+        class Dense(nn.Module):
+            @torch.jit._overload_method
+            def forward(self, t):
+                pass
+
+            def forward(self, t):
+                return t * 2
+
+        Dense()(x)
+    """,
+        respell=False,
+    ),
     case("m = nn.Module(); m.cuda(); m.cuda(0)", runs=False),
     case("nn.Dropout(1.0)(x), nn.Dropout(0.0)(x), nn.Dropout(0.9).eval()(x), nn.Dropout(0.9).p"),
     case("nn.Dropout(0.9)(many)", many=floats(100, 100, grad=False), compare="distribution"),
