@@ -109,6 +109,8 @@ ImportSummary analysis_imports(Analysis *analysis);
 
 // Whether `text` is such a module, and not a user's file of the same name.
 bool helper_module_is_ours(Str text);
+// Whether it was written for another target, whose helpers have the same names.
+bool helper_module_is_for_another(const Analysis *analysis, Str text);
 
 // The helper files and the helper module as earlier ports parsed them. It starts zeroed.
 typedef struct {

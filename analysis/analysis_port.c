@@ -160,3 +160,18 @@ Port analysis_silence(Analysis *analysis, const Finding *finding, bool in_whole_
                     : ignore_insertion(&analysis->context, finding, in_whole_file);
   return (Port){edit, 1, 1};
 }
+
+bool helper_module_is_for_another(const Analysis *analysis, Str text) {
+  Arena arena = {0};
+  const char *module = str_copy(&arena, text);
+  bool is_other = false;
+  for (const char *names = catalog_target_names(); *names; names += strspn(names, ", ")) {
+    Str name = {names, strcspn(names, ",")};
+    names += name.length;
+    is_other |= !str_is(name, catalog_target_root(analysis->context.catalog)) &&
+                (strstr(module, str_format(&arena, "\nimport %.*s", STR_ARG(name))) ||
+                 strstr(module, str_format(&arena, "\nfrom %.*s import", STR_ARG(name))));
+  }
+  arena_free(&arena);
+  return is_other;
+}

@@ -145,7 +145,8 @@ PlacedPort placement_port(Placement *placement, Arena *arena, Analysis *analysis
     const char *folder = choose_folder(placement, arena, path, analysis_imports(analysis), &shared);
     placed.helper_path = folder ? path_join(arena, folder, HELPER_MODULE_NAME ".py") : NULL;
     if (folder && strcmp(placed.helper_path, path) != 0 &&
-        read_helper_module(placement, arena, placed.helper_path, &shared.helper_module_text))
+        read_helper_module(placement, arena, placed.helper_path, &shared.helper_module_text) &&
+        !helper_module_is_for_another(analysis, shared.helper_module_text))
       request = shared;
   }
   placed.port = analysis_port(analysis, &request);

@@ -123,3 +123,13 @@ def test_a_demo_in_a_package_shares_its_helpers_as_a_script_and_as_a_module(proj
     for command in (["p/a.py"], ["-m", "p.a"]):
         done = subprocess.run([sys.executable, *command], cwd=project.root, capture_output=True)
         assert b"is_compiling" in done.stdout, done.stderr
+
+
+def test_helpers_that_were_written_for_another_target_are_not_reused(project):
+    project.write({"p/__init__.py": "", "p/a.py": LINEAR})
+    project.run("fix")
+    shared = project.read("p/torchport_helpers.py")
+    project.write({"p/b.py": LINEAR})
+    project.run("fix", "p/b.py", "--target", "mindspore")
+    assert helper_count(project.read("p/b.py"), "Linear") == 1
+    assert project.read("p/torchport_helpers.py") == shared

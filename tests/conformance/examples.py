@@ -67,7 +67,8 @@ def _form(outcome, use, example):
     if bound is None:
         return None
     site = call if "overloads" in data.torch_api()[use["api"]] else node
-    sites.replace(site, f"example({', '.join(bound[name] for name in names)})")
+    # Hidden, or the engine would learn more of the arguments from this call than the page knows.
+    sites.replace(site, f"opaque(example)({', '.join(bound[name] for name in names)})")
     if _is_of_a_library(use["api"]):  # the case imports it inside its own function
         tree.body.append(ast.Import([ast.alias(use["api"].partition(".")[0])]))
     tree.body.append(function)

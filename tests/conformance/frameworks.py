@@ -58,6 +58,7 @@ class Torch(_WithBackward):
         # A form that torch rejects half-way may leave these switched.
         self.api.set_warn_always(False)
         self.api.set_autocast_cache_enabled(True)
+        self.api.hub._hub_dir = None  # once set, it outranks TORCH_HOME for good
 
     def random_state(self):
         return self.api.get_rng_state().numpy().tobytes()
@@ -118,6 +119,9 @@ class MindSpore:
 
         # Or a missing kernel raises in a later program.
         mindspore.runtime.launch_blocking()
+        # Its threads spin, which is slow on a busy machine.
+        mindspore.device_context.cpu.op_tuning.threads_num(1)
+        mindspore.runtime.dispatch_threads_num(1)
         self.api = mindspore
         self.module_type = mindspore.nn.Cell
         self.dtype_types = mindspore.Type

@@ -105,4 +105,6 @@ def test_the_most_used_names_and_the_examples_are_covered(rules):
     names = data.common_names()
     assert len(names) == 267
     names += [f"torch.{name}" for name in EXAMPLES.split()]
+    # The engine takes `module.__dict__` for a use of the module.
+    names = [name.removesuffix(".__dict__") for name in names]
     assert not [name for name in names if data.first_path(name) not in rules]
