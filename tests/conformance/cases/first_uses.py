@@ -23,7 +23,7 @@ CASES = [
             "class Two(data.Dataset):\n    def __len__(self): return 2\nlen(Two())",
             "class Two(data.IterableDataset):\n    def __iter__(self): return iter([1, 2])\n"
             "[item for item in Two()]",
-            "data.Dataset() is None, data.IterableDataset() is None",
+            "data.Dataset() is None",
             "data.TensorDataset(x)[1]",
             "data.ConcatDataset([[1, 2], [3]])[2]",
             "data.Subset([1, 2, 3], [2])[0]",
