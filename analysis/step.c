@@ -181,7 +181,7 @@ static void shape_step(Planner *planner, size_t index) {
   Trace trace = step_trace(context, step, read_arguments(planner, planner->calls->items[index]));
   blame(planner, trace.stray);
   find_statements(planner, &trace);
-  if (planner->refusal)
+  if (planner->refusal || !step->first)
     return;
   GraphSource best = trace.own;
   for (size_t i = 0; i < trace.links.count; i++)
