@@ -6,6 +6,7 @@
 #include "analysis/flow.h"
 #include "analysis/implicit.h"
 #include "analysis/infer.h"
+#include "analysis/lineage.h"
 #include "analysis/reentry.h"
 #include "analysis/views.h"
 
@@ -218,6 +219,11 @@ static bool is_consumed(Context *context, const Node *site) {
 static bool is_followed_by(const Context *context, const Node *site, Str name) {
   bool assigned = str_ends_with(name, "=");
   const Node *above = site->parent;
+  if (str_starts_with(name, "[:].")) {
+    bool is_sliced =
+        above->kind == NODE_SUBSCRIPT && above->first == site && node_is(site->next, NODE_SLICE);
+    return is_sliced && is_followed_by(context, above, str_slice(name, 4, name.length));
+  }
   return above->kind == NODE_ATTRIBUTE && above->is_stored == assigned &&
          str_equal(text_of(context, node_last(above)), str_slice(name, 0, name.length - assigned));
 }
@@ -345,6 +351,13 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return view_is_sliced(context, node_bare(subject.node));
   case CONDITION_THROUGH:
     return is_reached_through(context, subject.node, condition->literal.text);
+  case CONDITION_DERIVED:
+    return lineage_has_member(context, subject.node,
+                              str_copy(context->arena, condition->literal.text));
+  case CONDITION_LOCAL:
+    return lineage_is_local(context, subject.node);
+  case CONDITION_COMPARED:
+    return site->parent->kind == NODE_COMPARISON;
   default:
     return (subject.literal.kind && subject.literal.kind != KIND_OBJECT) ||
            is_plain_data(context, subject.node);

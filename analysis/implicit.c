@@ -77,6 +77,14 @@ static bool is_formatted(Context *context, const Node *operand) {
          has_specification(text_of(context, callee->first));
 }
 
+static bool is_deep_copied(Context *context, const Node *operand) {
+  const Node *list = operand->parent;
+  if (list->kind != NODE_ARGUMENTS || list->first != operand || list->parent->kind != NODE_CALL)
+    return false;
+  const Meaning *callee = resolve(context, list->parent->first);
+  return callee->kind == MEANS_OTHER_IMPORT && str_is(callee->path, "copy.deepcopy");
+}
+
 const char *implicit_method(Context *context, const Node *operand) {
   const Node *above = operand->parent;
   if (above->kind == NODE_SUBSCRIPT && above->first == operand)
@@ -89,6 +97,8 @@ const char *implicit_method(Context *context, const Node *operand) {
                : NULL;
   if (is_formatted(context, operand))
     return is_wrapped(context, operand) ? NULL : "__format__";
+  if (is_deep_copied(context, operand))
+    return is_wrapped(context, operand) ? NULL : "__deepcopy__";
   if (operand->kind == NODE_PARENTHESES || operand->kind == NODE_BOOLEAN ||
       operand->kind == NODE_COMPARISON)
     return NULL;

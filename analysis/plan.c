@@ -241,8 +241,13 @@ static Plan plan_type(Context *context, const Use *use, const Call *call) {
   if (!type || (rule->main.action == ACTION_NONE && type->text[0] != '@'))
     return plan_rule(context, call);
   Rewrite rewrite = rewrite_template(context, call, type).rewrite;
-  return (Plan){
+  Plan plan = {
       .label = "type", .call = *call, .replaced = use->site, .rewrite = rewrite, .changes = true};
+  for (size_t i = 0; i < rule->doubts.count; i++)
+    if (rule->doubts.items[i].condition->kind == CONDITION_COMPARED &&
+        call_satisfies(context, call, rule->doubts.items[i].condition))
+      return doubted(plan, FIX_REVIEW, rule->doubts.items[i].note.in[context->language]);
+  return plan;
 }
 
 static Plan plan_override(Context *context, const Use *use, const Call *call) {
@@ -287,12 +292,14 @@ static Plan plan_value(Context *context, const Use *use, Call *call) {
   const Rule *rule = use->api->rule;
   const Node *value = node_child(use->site->parent, FIELD_RIGHT);
   if (use->kind == USE_ASSIGNMENT && rule->assign && value) {
-    if (value->kind == NODE_ASSIGNMENT ||
-        use->site->parent->parent->kind != NODE_EXPRESSION_STATEMENT)
-      return refused(call,
-                     reason_for_obstacle(context, call, &(Attempt){.obstacle = OBSTACLE_PLACE}));
     call->assigned = value;
     if (call_satisfies(context, call, rule->assign->condition) != TRUTH_NO) {
+      if (value->kind == NODE_ASSIGNMENT ||
+          use->site->parent->parent->kind != NODE_EXPRESSION_STATEMENT) {
+        call->assigned = NULL;
+        return refused(call,
+                       reason_for_obstacle(context, call, &(Attempt){.obstacle = OBSTACLE_PLACE}));
+      }
       Attempt attempt = {0};
       Plan plan = plan_branch(context, call, rule->assign, &attempt);
       return attempt.obstacle ? refused(call, reason_for_obstacle(context, call, &attempt)) : plan;

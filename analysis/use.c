@@ -281,6 +281,16 @@ static void find_operator(Finder *finder, const Node *operation) {
   }
 }
 
+static void find_inversion(Finder *finder, const Node *operation) {
+  Context *context = finder->context;
+  Str name = str_from("__invert__");
+  if (!str_starts_with(text_of(context, operation), "~") || !operation->first ||
+      !catalog_member(context->catalog, catalog_receiver_class(context->catalog, 0), name)->rule)
+    return;
+  Use use = {.kind = USE_CALL, .site = operation, .name = operation, .receiver = operation->first};
+  find_member(finder, use, name, true);
+}
+
 static void find_override(Finder *finder, const Node *function) {
   Context *context = finder->context;
   const Node *owner = scope_class_of_method(function);
@@ -358,6 +368,9 @@ static bool visit(Finder *finder, const Node *node) {
   case NODE_COMPARISON:
   case NODE_AUGMENTED:
     find_operator(finder, node);
+    return true;
+  case NODE_UNARY:
+    find_inversion(finder, node);
     return true;
   case NODE_FUNCTION:
   case NODE_CLASS:

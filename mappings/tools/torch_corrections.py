@@ -207,7 +207,7 @@ ENTRIES: dict[str, Entry] = {
     **_operators(f"{_BINARY} lt le gt ge", f"(other: {_NUMBER}) -> Tensor"),
     **_operators("eq ne", "(other: Any) -> Tensor"),
     **_operators("matmul rmatmul", "(other: Tensor) -> Tensor"),
-    **_operators("neg pos abs invert", "() -> Tensor"),
+    **_operators("neg pos abs invert deepcopy", "() -> Tensor"),
     **_operators("getitem", "(indices: Any) -> Tensor"),
     **_operators("setitem", "(indices: Any, value: Any) -> None"),
     **_operators("contains", f"(other: {_NUMBER}) -> bool"),

@@ -233,6 +233,11 @@ def bitwise_not(input: ms.Tensor) -> ms.Tensor:
     return ~input if input.dtype == ms.bool else (-1 - input.long()).astype(input.dtype)
 
 
+def inverted(value: Any) -> Any:
+    """torch's `~value`, which need not be a tensor."""
+    return bitwise_not(value) if isinstance(value, ms.Tensor) else ~value
+
+
 @_with_out
 def signbit(input: ms.Tensor) -> ms.Tensor:
     values = _floated(input.data)

@@ -145,6 +145,13 @@ def scalar_tensor(s: Any, *, dtype: Any = None, **options: Any) -> ms.Tensor:
     return full((), s, dtype=_dtype(dtype, ms.float32), **options)
 
 
+def from_numpy(ndarray: Any) -> ms.Tensor:
+    """MindSpore shares only a contiguous array, so a transposed one is put back in order first."""
+    order = sorted(range(ndarray.ndim), key=lambda axis: -ndarray.strides[axis])
+    shared = ms.from_numpy(ndarray.transpose(order))
+    return shared if order == sorted(order) else shared.permute(np.argsort(order).tolist())
+
+
 def _legacy(dtype: Any, *args: Any, data: Any = None, size: Any = None, device: Any = None) -> Any:
     """torch's typed constructors read integers as sizes, and anything else as data."""
     if args and type(args[0]).__name__ == "Size":

@@ -45,6 +45,10 @@ class Size(tuple[int, ...]):
     def numel(self) -> int:
         return math.prod(self)
 
+    def __getitem__(self, key: Any) -> Any:
+        found = super().__getitem__(key)
+        return Size(found) if isinstance(key, slice) else found
+
 
 def _tensor_attribute(name: str, read: Callable[[ms.Tensor], Any]) -> Callable[[Any], Any]:
     return lambda owner: read(owner) if isinstance(owner, ms.Tensor) else getattr(owner, name)
@@ -118,6 +122,20 @@ def tensor_requires_grad_(self: ms.Tensor, requires_grad: bool = True) -> ms.Ten
         self.requires_grad = requires_grad
         return self
     return _created(self, requires_grad and not _is_tracked(self))
+
+
+def with_requires_grad(owner: Any, requires_grad: bool) -> Any:
+    """`owner` after `owner.requires_grad = ...`. A plain tensor must become a Parameter."""
+    if isinstance(owner, ms.Tensor):
+        return tensor_requires_grad_(owner, requires_grad)
+    owner.requires_grad = requires_grad
+    return owner
+
+
+def unshared(value: Any) -> Any:
+    """What to give to `copy.deepcopy`, whose copy of a plain tensor shares the memory."""
+    is_plain = isinstance(value, ms.Tensor) and not isinstance(value, ms.Parameter)
+    return clone(value.data) if is_plain else value
 
 
 def is_grad_enabled() -> bool:

@@ -1,0 +1,49 @@
+#include "analysis/lineage.h"
+
+#include "analysis/operation.h"
+
+enum { MOST_STEPS = 24 };
+
+static bool has_member(Context *context, const Node *value, const char *members, int *steps);
+
+// Seen through wrappers such as `enumerate` and `zip`.
+static bool loops_over_member(Context *context, const Node *target, const char *members,
+                              int *steps) {
+  while (target->parent->kind == NODE_BARE_TUPLE || target->parent->kind == NODE_TUPLE)
+    target = target->parent;
+  const Node *items = target->parent->kind == NODE_FOR ? target->next : NULL;
+  for (const Node *node = items; node; node = node_walk(node, items))
+    if (has_member(context, node, members, steps))
+      return true;
+  return false;
+}
+
+static bool has_member(Context *context, const Node *value, const char *members, int *steps) {
+  value = node_bare(value);
+  if (!value || (*steps)-- <= 0)
+    return false;
+  if (value->kind == NODE_SUBSCRIPT)
+    return node_is(value->first->next, NODE_SLICE) &&
+           has_member(context, value->first, members, steps);
+  const Node *named =
+      value->kind == NODE_CALL && !node_first_argument(value) ? value->first : value;
+  if (named->kind == NODE_ATTRIBUTE && str_in_words(text_of(context, node_last(named)), members))
+    return true;
+  Bindings sources = operation_sources(context, value);
+  for (size_t i = 0; i < sources.count; i++)
+    if (has_member(context, operation_value(sources.items[i]), members, steps) ||
+        loops_over_member(context, sources.items[i]->target, members, steps))
+      return true;
+  return false;
+}
+
+bool lineage_has_member(Context *context, const Node *value, const char *members) {
+  int steps = MOST_STEPS;
+  return has_member(context, value, members, &steps);
+}
+
+bool lineage_is_local(const Context *context, const Node *name) {
+  const Variable *variable =
+      node_is(name, NODE_IDENTIFIER) ? scope_lookup(name->scope, text_of(context, name)) : NULL;
+  return variable && variable->scope == name->scope;
+}
