@@ -237,6 +237,10 @@ typedef Vec(Change) Changes;
 
 static void write_step(Porter *porter, const Use *use, Changes *changes) {
   Arena *arena = porter->context->arena;
+  // Calls in the branches of an `if` share one step, which is written once.
+  for (size_t i = 0; use->step->twin && porter->uses.items[i] != use; i++)
+    if (porter->uses.items[i]->step == use->step && is_written(porter->uses.items[i]))
+      return;
   StepEdits edits = step_edits(porter->context, use->step);
   for (const StepEdit *edit = edits.items; edit < edits.items + edits.count; edit++) {
     Change change = {edit->start, edit->end, edit->rank};

@@ -10,6 +10,7 @@ typedef struct {
   const Uses *calls; // every backward call of the file
   Step *step;
   const char *refusal, *doubt;
+  Step *leader; // an earlier step, whose function serves this one too
 } Planner;
 
 #define WORDS(planner, en, zh, ...)                                                                \
@@ -53,7 +54,8 @@ static size_t end_of_previous_call(const Planner *planner, const Node *block) {
   size_t end = 0;
   for (size_t i = 0; i < planner->calls->count; i++) {
     const Node *site = planner->calls->items[i]->site;
-    if (node_covers(block, site) && site->end <= planner->step->statement->start && site->end > end)
+    if (node_covers(block, site) && site->end <= planner->step->statement->start &&
+        site->end > end && !step_are_exclusive(site, planner->step->statement))
       end = site->end;
   }
   return end;
@@ -147,6 +149,13 @@ static void fit_around(Planner *planner, const Use *earlier) {
       step->last->end <= inner->first->start ||
       step_frame(inner->statement->scope) != step_frame(step->statement->scope))
     return;
+  if (inner->first == step->first && inner->last == step->last &&
+      str_equal(text_of(planner->context, inner->loss), text_of(planner->context, step->loss)) &&
+      step_are_exclusive(earlier->site, step->statement) &&
+      (earlier->plan.fix == FIX_REVIEW) == (planner->doubt != NULL)) {
+    planner->leader = earlier->step;
+    return;
+  }
   bool is_between =
       inner->last->end <= step->first->start && step->last->end <= inner->statement->start;
   bool fits = is_between ||
@@ -210,12 +219,34 @@ static void shape_step(Planner *planner, size_t index) {
               STR_ARG(str_slice(text, 0, line_end(text, 0))));
 }
 
-static void plan_step(Context *context, const Uses *calls, size_t index) {
-  Use *use = calls->items[index];
+static Planner try_loss(Context *context, const Uses *calls, size_t index, const Node *loss) {
+  const Use *use = calls->items[index];
   Step *step = ARENA_NEW(context->arena, Step);
-  *step = (Step){use->site->parent, use->receiver, .number = 1};
+  *step = (Step){use->site->parent, loss, .number = 1,
+                 .scaled = loss == use->receiver ? NULL : use->receiver};
   Planner planner = {context, calls, step};
   shape_step(&planner, index);
+  return planner;
+}
+
+// A multiple that is taken in a branch cannot join the function, so the gradients are scaled.
+static Planner choose_loss(Context *context, const Uses *calls, size_t index) {
+  const Node *receiver = calls->items[index]->receiver;
+  Planner whole = try_loss(context, calls, index, receiver);
+  const Node *name = whole.refusal || whole.doubt ? step_unscaled(context, receiver) : NULL;
+  if (!name || name == receiver)
+    return whole;
+  Planner plain = try_loss(context, calls, index, name);
+  return !plain.refusal && plain.step->first &&
+                 plain.step->first->parent != plain.step->statement->parent
+             ? plain
+             : whole;
+}
+
+static void plan_step(Context *context, const Uses *calls, size_t index) {
+  Use *use = calls->items[index];
+  Planner planner = choose_loss(context, calls, index);
+  Step *step = planner.step;
   Plan plan = {.label = "step", .call = use->plan.call, .replaced = use->site};
   if (planner.refusal) {
     plan.fix = FIX_NONE;
@@ -227,14 +258,18 @@ static void plan_step(Context *context, const Uses *calls, size_t index) {
   // The loss's own uses are ported where they stand.
   Node *tail = ARENA_NEW(context->arena, Node);
   *tail = *use->site;
-  tail->start = step->last == step->statement ? step->loss->end : tail->start;
+  tail->start = step->last == step->statement || step->scaled ? use->receiver->end : tail->start;
   plan.replaced = tail;
   plan.fix = planner.doubt ? FIX_REVIEW : FIX_SAFE;
   plan.reason = planner.doubt;
   plan.changes = true;
-  plan.rewrite = step_application(context, step);
+  use->step = planner.leader ? planner.leader : step;
+  if (planner.leader) {
+    step->twin = planner.leader->twin;
+    planner.leader->twin = step;
+  }
+  plan.rewrite = step_application(context, use->step);
   use->plan = plan;
-  use->step = step;
 }
 
 void steps_plan(Context *context, const Uses *uses) {

@@ -19,6 +19,8 @@ typedef struct Step {
   Variables returned; // and later code reads
   Variables shared;   // and cannot be passed or returned, so it is declared
   size_t number;      // among the steps of its function, from 1
+  const Node *scaled; // a multiple of the loss, where the call is made on that
+  struct Step *twin;  // the next backward call on this loss, in another branch of an `if`
 } Step;
 
 // Plans each backward call among the uses. Their order may change.
@@ -34,6 +36,13 @@ bool step_stops_gradient(Context *context, const Node *name);
 bool step_shows_model(Context *context, const Node *value);
 // The calls before a backward call that may run a model for what its layers or hooks keep.
 Nodes step_runs_for_effect(Context *context, const Node *backward);
+
+// The names and attributes that may stand for the function; NULL for none.
+const Nodes *step_mentions(Context *context, const Node *function);
+// Whether they lie in two branches of one `if`.
+bool step_are_exclusive(const Node *earlier, const Node *later);
+// The name in `loss / steps` or `scaler.scale(loss)`, or NULL for anything but such a multiple.
+const Node *step_unscaled(Context *context, const Node *value);
 
 // step_trace.c
 typedef enum {
@@ -65,6 +74,11 @@ void step_share(Context *context, Step *step, Variable *variable);
 // Whether statements of the block that stand before `read`, from `first` on, always assign the
 // name.
 bool step_is_assigned_before(const Variable *variable, const Node *read, const Node *first);
+// The assignment, loop or `as` that stores into a target, and the value that it stores.
+const Node *step_storing_site(const Node *target);
+const Node *step_stored_value(const Node *site);
+// Whether it is ever assigned `[]` or `{}`.
+bool step_starts_empty(const Variable *variable);
 // The function or module that a node runs in.
 const Scope *step_frame(const Scope *scope);
 

@@ -86,13 +86,26 @@ bool step_shows_model(Context *context, const Node *value) {
 }
 
 // Whether something that is no layer's usual member is read off the callee, as in `net.aux_loss`.
-static bool is_asked_later(Context *context, const Node *call, const Node *backward) {
-  const Node *block = backward->parent;
-  for (const Node *at = node_statement(call)->next; at && at->start < backward->end;
+static bool is_asked_later(Context *context, const Node *call, const Node *backward,
+                           const Node *block) {
+  for (const Node *at = node_skip(call, block); at && at->start < backward->end;
        at = node_walk(at, block))
     if (at->kind == NODE_ATTRIBUTE &&
         str_equal(text_of(context, at->first), text_of(context, call->first)) &&
         !catalog_is_member_name(text_of(context, node_last(at))))
+      return true;
+  return false;
+}
+
+// Whether the object is called for a result later on, as only a model is.
+static bool is_run_later(Context *context, const Node *object, const Node *backward,
+                         const Node *block) {
+  if (resolve(context, object)->kind || infer(context, object).definition)
+    return false;
+  for (const Node *at = node_skip(object, block); at && at->start < backward->end;
+       at = node_walk(at, block))
+    if (at->kind == NODE_CALL && !node_is_unused(at) &&
+        str_equal(text_of(context, at->first), text_of(context, object)))
       return true;
   return false;
 }
@@ -102,29 +115,111 @@ static bool has_hooks(Context *context) {
   return hooks && table_get(&context->program->attributes, str_from(hooks));
 }
 
-static bool calls_backward(Context *context, const Node *statement) {
-  Str name = str_last_part(str_from(target_text(context->catalog, "step", "backward")));
-  for (const Node *at = statement; at; at = node_walk(at, statement))
-    if (at->kind == NODE_ATTRIBUTE && str_equal(text_of(context, node_last(at)), name))
+// Whether the model's forward pass stores an attribute, which its next run may read.
+static bool keeps_state(Context *context, const Node *model) {
+  const Node *class = infer(context, model).user_class;
+  for (const Node *at = class; at; at = node_walk(at, class))
+    if (at->kind == NODE_ATTRIBUTE && at->is_stored && at->scope->owner->kind == NODE_FUNCTION &&
+        step_is_listed(context, "runs", node_child(at->scope->owner, FIELD_NAME)))
       return true;
   return false;
 }
 
+static bool is_of_model(Context *context, const Node *member, const Node *backward,
+                        const Node *block) {
+  return member->kind == NODE_ATTRIBUTE &&
+         !catalog_is_member_name(text_of(context, node_last(member))) &&
+         (step_is_model(context, infer(context, member->first)) ||
+          is_run_later(context, member->first, backward, block));
+}
+
+// `model(x)` or `model.refresh()`, with its result dropped.
+static bool prepares_model(Context *context, const Node *call, const Node *backward,
+                           const Node *block) {
+  return is_run_later(context, call->first, backward, block) ||
+         is_of_model(context, call->first, backward, block);
+}
+
+// The body of the loop or function, or else the statement's own block.
+static const Node *pass_around(const Node *statement) {
+  for (const Node *at = statement; at->parent; at = at->parent)
+    if (at->kind == NODE_BLOCK && (at->parent->kind == NODE_FOR || at->parent->kind == NODE_WHILE ||
+                                   at->parent->kind == NODE_FUNCTION))
+      return at;
+  return statement->parent;
+}
+
 Nodes step_runs_for_effect(Context *context, const Node *backward) {
+  Str name = str_last_part(str_from(target_text(context->catalog, "step", "backward")));
+  const Node *block = pass_around(backward);
+  size_t fresh = 0;
+  for (const Node *at = block; at != backward; at = node_walk(at, block))
+    if (at->kind == NODE_ATTRIBUTE && str_equal(text_of(context, node_last(at)), name) &&
+        !step_are_exclusive(at, backward))
+      fresh = at->end;
   Nodes runs = {0};
-  const Node *fresh = backward->parent->first;
-  for (const Node *at = fresh; at != backward; at = at->next)
-    fresh = calls_backward(context, at) ? at->next : fresh;
-  for (const Node *at = backward->parent->first; at != backward; at = at->next) {
+  for (const Node *at = block; at != backward; at = node_walk(at, block)) {
     const Node *part = at->kind == NODE_EXPRESSION_STATEMENT ? at->first : NULL;
     const Node *call = node_is(part, NODE_ASSIGNMENT) ? node_child(part, FIELD_RIGHT) : part;
-    if (!node_is(call, NODE_CALL))
+    if (!call || call->scope != backward->scope || step_are_exclusive(call, backward) ||
+        step_records_no_graph(context, call))
+      continue;
+    bool is_fresh = at->start >= fresh;
+    // `model.mask = ...` may be read by the forward pass.
+    if (is_fresh && call != part && call->has_effects &&
+        (infer(context, call).kinds & KIND_TENSOR) &&
+        is_of_model(context, part->first, backward, block))
+      VEC_PUSH(context->arena, runs, (Node *)part);
+    if (call->kind != NODE_CALL)
       continue;
     bool is_run = runs_model(context, call) || step_is_listed(context, "runs", call->first);
-    if ((is_run && call == part) ||
-        (at->start >= fresh->start &&
-         ((is_run && has_hooks(context)) || is_asked_later(context, call, backward))))
+    if ((is_run && call == part && (is_fresh || at->parent == backward->parent)) ||
+        (is_fresh && ((is_run && (has_hooks(context) || keeps_state(context, call->first))) ||
+                      (call == part && prepares_model(context, call, backward, block)) ||
+                      is_asked_later(context, call, backward, block))))
       VEC_PUSH(context->arena, runs, (Node *)call);
   }
   return runs;
+}
+
+const Nodes *step_mentions(Context *context, const Node *function) {
+  Str title = text_of(context, node_child(function, FIELD_NAME));
+  if (scope_class_of_method(function))
+    return table_get(&function->scope->program->attributes, title);
+  const Variable *variable = scope_lookup(function->scope, title);
+  return variable ? &variable->reads : NULL;
+}
+
+bool step_are_exclusive(const Node *earlier, const Node *later) {
+  while (earlier->parent && !node_covers(earlier->parent, later))
+    earlier = earlier->parent;
+  return node_is(earlier->parent, NODE_IF) && earlier->field != FIELD_CONDITION;
+}
+
+const Node *step_unscaled(Context *context, const Node *value) {
+  value = node_bare(value);
+  if (value->kind == NODE_IDENTIFIER)
+    return value;
+  if (value->kind == NODE_CALL) {
+    const Node *argument = node_first_argument(value);
+    return value->first->kind == NODE_ATTRIBUTE && argument && !argument->next &&
+                   !infer(context, value->first).definition &&
+                   step_is_listed(context, "scales", value->first)
+               ? step_unscaled(context, argument)
+               : NULL;
+  }
+  Str sign = text_of(context, node_child(value, FIELD_OPERATOR));
+  if (value->kind == NODE_UNARY && str_is(sign, "-"))
+    return step_unscaled(context, node_last(value));
+  if (value->kind != NODE_BINARY || !str_in_words(sign, "* /"))
+    return NULL;
+  const Node *right = node_last(value);
+  Type factor = infer(context, right);
+  // A setting, such as `args.accumulate`, has no type that the code shows.
+  if (!(factor.kinds & KIND_TENSOR) || (str_is(sign, "/") && factor.kinds != KIND_TENSOR &&
+                                        !factor.shows_tensor && !right->has_effects))
+    return step_unscaled(context, value->first);
+  return str_is(sign, "*") && !(infer(context, value->first).kinds & KIND_TENSOR)
+             ? step_unscaled(context, right)
+             : NULL;
 }

@@ -22,11 +22,16 @@ static const char *free_name(Context *context, const Step *step, const char *usu
   }
 }
 
+static void add_application(Context *context, Rewrite *rewrite, const Step *step,
+                            const char *rest) {
+  add(context, rewrite, PIECE_NAME, target_text(context->catalog, "step", "apply"));
+  add(context, rewrite, PIECE_TEXT,
+      str_format(context->arena, "(%s%s", free_name(context, step, "grads", step->number), rest));
+}
+
 Rewrite step_application(Context *context, const Step *step) {
   Rewrite rewrite = {0};
-  add(context, &rewrite, PIECE_NAME, target_text(context->catalog, "step", "apply"));
-  add(context, &rewrite, PIECE_TEXT,
-      str_format(context->arena, "(%s)", free_name(context, step, "grads", step->number)));
+  add_application(context, &rewrite, step, ")");
   return rewrite;
 }
 
@@ -95,6 +100,19 @@ static void add_edit(Context *context, StepEdits *edits, size_t start, size_t en
   VEC_PUSH(context->arena, *edits, edit);
 }
 
+static void replace_call(Context *context, StepEdits *edits, const Step *step, const Step *call) {
+  const Node *statement = call->statement;
+  StepEdit edit = {statement->start, call->scaled ? statement->start : statement->end, RANK_CODE};
+  add_application(
+      context, &edit.rewrite, step,
+      call->scaled
+          ? str_format(context->arena, ", lambda %.*s: ", STR_ARG(text_of(context, call->loss)))
+          : ")");
+  VEC_PUSH(context->arena, *edits, edit);
+  if (call->scaled)
+    add_edit(context, edits, node_wrapped(call->scaled)->end, statement->end, RANK_CODE, ")");
+}
+
 StepEdits step_edits(Context *context, const Step *step) {
   Arena *arena = context->arena;
   Str text = context->program->syntax.text;
@@ -121,13 +139,10 @@ StepEdits step_edits(Context *context, const Step *step) {
   add(context, rewrite, PIECE_TEXT,
       str_format(arena, "(%s%s)%s%s", function, list_names(context, &step->taken, (Str){0}),
                  newline, moves_loss ? indent : ""));
-  if (!moves_loss) {
-    VEC_PUSH(arena, edits, (StepEdit){step->statement->start, step->statement->end, RANK_CODE});
-    rewrite = &edits.items[edits.count - 1].rewrite;
-  }
-  Rewrite application = step_application(context, step);
-  for (size_t i = 0; i < application.pieces.count; i++)
-    VEC_PUSH(arena, rewrite->pieces, application.pieces.items[i]);
+  if (moves_loss)
+    add_application(context, rewrite, step, ")");
+  for (const Step *call = moves_loss ? NULL : step; call; call = call->twin)
+    replace_call(context, &edits, step, call);
   return edits;
 }
 

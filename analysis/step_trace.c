@@ -5,7 +5,7 @@
 #include "analysis/resolve.h"
 #include "mappings/word_lists.h"
 
-enum { MOST_SITES = 2000, DEEPEST = 60 };
+enum { MOST_SITES = 2000, DEEPEST = 60, DEEPEST_SETTER = 3 };
 
 typedef struct {
   const Node *value;
@@ -18,6 +18,7 @@ typedef struct {
   bool keeps_graph;
   const Node *loop; // the innermost around the step, or NULL
   Vec(Seen) seen;
+  size_t mentions; // of functions, that have been looked at
   Trace trace;
 } Tracer;
 
@@ -100,9 +101,46 @@ static bool is_ported_step(const Tracer *tracer, const Node *value) {
                 target_text(tracer->context->catalog, "step", "differentiate"));
 }
 
+// Links the calls in the pass that lead to the function. Returns whether there is one.
+static bool link_callers(Tracer *tracer, const Node *function, Link link, int depth) {
+  const Nodes *callers = step_mentions(tracer->context, function);
+  bool is_called = false;
+  for (size_t i = 0; callers && i < callers->count && ++tracer->mentions < MOST_SITES; i++) {
+    const Node *call = node_call_of(callers->items[i]);
+    const Node *owner = call ? step_frame(call->scope)->owner : NULL;
+    if (call && is_in_reach(tracer, call)) {
+      bool is_given = step_shows_model(tracer->context, node_last(call));
+      VEC_PUSH(tracer->context->arena, tracer->trace.links,
+               (Link){call, is_given ? SOURCE_MODEL : link.source, link.name});
+      is_called = true;
+    } else if (call) {
+      is_called |= node_covers(tracer->step->statement, call) ||
+                   (depth && owner->kind == NODE_FUNCTION &&
+                    (step_is_listed(tracer->context, "runs", node_child(owner, FIELD_NAME)) ||
+                     link_callers(tracer, owner, link, depth - 1)));
+    }
+  }
+  return is_called;
+}
+
+// A function that the loss calls reads what another has stored, so that one must run inside too.
+static void link_setter(Tracer *tracer, Link link, const Node *reader) {
+  const Node *setter = step_frame(link.site->scope)->owner;
+  if (!link.source || setter->kind != NODE_FUNCTION || node_covers(setter, reader) ||
+      node_covers(setter, tracer->step->statement) ||
+      step_is_listed(tracer->context, "runs", node_child(setter, FIELD_NAME)))
+    return;
+  const Nodes *mentions = step_mentions(tracer->context, setter);
+  if (!link_callers(tracer, setter, link, DEEPEST_SETTER) && link.source == SOURCE_MODEL &&
+      mentions && mentions->count && !tracer->trace.stray.source)
+    tracer->trace.stray = (Link){link.site, SOURCE_UNKNOWN, link.name};
+}
+
 // `site` gives `value` to something that the loss depends on.
 static GraphSource follow(Tracer *tracer, const Node *site, const Node *value, Str name,
                           Path path) {
+  if (path.is_in_callee && is_in_reach(tracer, site))
+    path = (Path){tracer->step->statement, true, false, path.depth};
   bool is_near = path.is_direct && is_in_reach(tracer, site);
   bool is_iteration = site->kind == NODE_FOR || site->kind == NODE_FOR_CLAUSE;
   if (!value || step_records_no_graph(tracer->context, site))
@@ -132,40 +170,42 @@ static GraphSource follow(Tracer *tracer, const Node *site, const Node *value, S
     VEC_PUSH(tracer->context->arena, tracer->trace.links, (Link){site, source, name});
   else if (path.is_direct && source > tracer->trace.stray.source)
     tracer->trace.stray = (Link){site, source, name};
+  else if (path.is_in_callee)
+    link_setter(tracer, (Link){site, source, name}, path.anchor);
   if (makes_parameter(tracer, value))
     return SOURCE_UNKNOWN;
   return path.is_direct ? SOURCE_TENSOR : source;
 }
 
-// The assignment, loop or `as` that stores into a target.
-static const Node *storing_site(const Node *target) {
-  const Node *site = target->parent;
-  while (site->kind == NODE_TUPLE || site->kind == NODE_BARE_TUPLE || site->kind == NODE_LIST ||
-         site->kind == NODE_STAR || site->kind == NODE_PARENTHESES || site->kind == NODE_AS_TARGET)
-    site = site->parent;
-  return site;
+// The call that is handed a list or dict earlier in the pass, and may fill it; or NULL.
+static const Node *filling_call(Tracer *tracer, const Node *holder, Path path) {
+  const Node *list = holder->parent->kind == NODE_KEYWORD ? holder->parent->parent : holder->parent;
+  if (list->kind != NODE_ARGUMENTS || list->parent->kind != NODE_CALL || !path.is_direct ||
+      !is_in_reach(tracer, holder))
+    return NULL;
+  unsigned kinds = infer(tracer->context, holder).kinds;
+  const Meaning *callee = resolve(tracer->context, list->parent->first);
+  if (callee->kind &&
+      (callee->kind != MEANS_OTHER_IMPORT ||
+       catalog_is_foreign_module(tracer->context->catalog, str_first_part(callee->path))))
+    return NULL;
+  return (kinds & (KIND_LIST | KIND_DICT)) && !(kinds & KIND_TENSOR) &&
+                 (node_is_unused(list->parent) || step_starts_empty(holder->variable))
+             ? list->parent
+             : NULL;
 }
 
-static const Node *stored_value(const Node *site) {
-  if (site->kind == NODE_AUGMENTED)
-    return site;
-  if (site->kind == NODE_AS)
-    return site->first;
-  if (site->kind == NODE_WALRUS)
-    return node_child(site, FIELD_VALUE);
-  const Node *value = node_child(site, FIELD_RIGHT);
-  while (node_is(value, NODE_ASSIGNMENT))
-    value = node_child(value, FIELD_RIGHT);
-  return value;
-}
-
-// `holder[i] = value`, `holder.append(value)` or `holder.mul_(value)`.
+// `holder[i] = value`, `holder.append(value)`, `holder.mul_(value)` or `collect(holder)`.
 static GraphSource follow_change(Tracer *tracer, const Node *holder, Str name, Path path) {
+  const Node *filler = filling_call(tracer, holder, path);
+  if (filler)
+    return follow(tracer, filler, filler, name, path);
   const Node *part = holder;
   while (part->parent->kind == NODE_SUBSCRIPT && part->parent->first == part)
     part = part->parent;
   if (part->is_stored)
-    return follow(tracer, storing_site(part), stored_value(storing_site(part)), name, path);
+    return follow(tracer, step_storing_site(part), step_stored_value(step_storing_site(part)), name,
+                  path);
   const Node *method = part->parent;
   const Node *call =
       method->kind == NODE_ATTRIBUTE && method->first == part ? node_call_of(method) : NULL;
@@ -195,10 +235,8 @@ static GraphSource follow_parameter(Tracer *tracer, const Node *target, Str name
   const Node *function = parameter->parent->parent;
   if (path.is_in_callee || function->kind != NODE_FUNCTION)
     return SOURCE_TENSOR;
-  Str title = text_of(context, node_child(function, FIELD_NAME));
   bool is_method = scope_class_of_method(function) != NULL;
-  const Nodes *callers = is_method ? table_get(&function->scope->program->attributes, title)
-                                   : &scope_lookup(function->scope, title)->reads;
+  const Nodes *callers = step_mentions(context, function);
   GraphSource source = SOURCE_TENSOR;
   bool is_passed = false;
   for (size_t i = 0; callers && i < callers->count; i++) {
@@ -247,7 +285,7 @@ static GraphSource source_of_name(Tracer *tracer, const Node *read, Path path) {
   GraphSource source = SOURCE_NONE;
   for (size_t i = 0; i < reaching.count; i++) {
     const Binding *binding = reaching.items[i];
-    const Node *site = storing_site(binding->target);
+    const Node *site = step_storing_site(binding->target);
     if (is_fresh && loop_around(site) == tracer->loop && binding->from > read->start)
       continue;
     if (site->kind == NODE_PARAMETERS || site->kind == NODE_PARAMETER)
@@ -255,7 +293,7 @@ static GraphSource source_of_name(Tracer *tracer, const Node *read, Path path) {
     else if (binding->path.length || is_from_freed_pass(tracer, binding, read, path))
       source = stronger(source, SOURCE_TENSOR);
     else
-      source = stronger(source, follow(tracer, site, stored_value(site), name, path));
+      source = stronger(source, follow(tracer, site, step_stored_value(site), name, path));
   }
   for (size_t i = 0; variable && i < variable->reads.count; i++)
     source = stronger(source, follow_change(tracer, variable->reads.items[i], name, path));
@@ -272,7 +310,7 @@ static GraphSource source_of_attribute(Tracer *tracer, const Node *attribute, Pa
   GraphSource source = step_is_model(context, infer(context, attribute->first))
                            ? SOURCE_UNKNOWN
                            : stronger(SOURCE_TENSOR, source_of(tracer, attribute->first, path));
-  for (size_t i = 0; all && !path.is_in_callee && i < all->count; i++)
+  for (size_t i = 0; all && i < all->count; i++)
     source =
         stronger(source, follow_change(tracer, all->items[i], text_of(context, attribute), path));
   return source;

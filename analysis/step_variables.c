@@ -142,5 +142,44 @@ void step_sort_variables(Context *context, Step *step) {
       VEC_PUSH(context->arena, seen, variable);
       sort_variable(context, step, variable);
     }
+    // Its port assigns the name, since only a parameter is given a gradient.
+    if (variable && variable->scope == frame && step_frame(node->scope) == frame &&
+        node->parent->kind == NODE_ATTRIBUTE && node->parent->first == node &&
+        step_is_listed(context, "parameters", node->parent) && !holds(&seen, variable) &&
+        (node->parent->is_stored ||
+         (node_call_of(node->parent) && node_is_unused(node_call_of(node->parent))))) {
+      VEC_PUSH(context->arena, seen, variable);
+      step_share(context, step, variable);
+    }
   }
+}
+
+const Node *step_storing_site(const Node *target) {
+  const Node *site = target->parent;
+  while (site->kind == NODE_TUPLE || site->kind == NODE_BARE_TUPLE || site->kind == NODE_LIST ||
+         site->kind == NODE_STAR || site->kind == NODE_PARENTHESES || site->kind == NODE_AS_TARGET)
+    site = site->parent;
+  return site;
+}
+
+const Node *step_stored_value(const Node *site) {
+  if (site->kind == NODE_AUGMENTED)
+    return site;
+  if (site->kind == NODE_AS)
+    return site->first;
+  if (site->kind == NODE_WALRUS)
+    return node_child(site, FIELD_VALUE);
+  const Node *value = node_child(site, FIELD_RIGHT);
+  while (node_is(value, NODE_ASSIGNMENT))
+    value = node_child(value, FIELD_RIGHT);
+  return value;
+}
+
+bool step_starts_empty(const Variable *variable) {
+  for (size_t i = 0; variable && i < variable->bindings.count; i++) {
+    const Node *value = step_stored_value(step_storing_site(variable->bindings.items[i]->target));
+    if ((node_is(value, NODE_LIST) || node_is(value, NODE_DICT)) && !value->first)
+      return true;
+  }
+  return false;
 }

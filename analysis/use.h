@@ -41,7 +41,7 @@ typedef struct Use {
   Member member;
   Binding *through; // the import or alias that it is reached by; an import's own binding
   Plan plan;
-  const struct Step *step; // for a backward call whose statements move into a function
+  struct Step *step; // for a backward call whose statements move into a function
   bool reported;
   bool is_ignored;     // it would be reported, and the user has silenced it
   bool is_dropped;     // it has no rewrite, and the rewrite of a use around it leaves it out

@@ -12,7 +12,9 @@ LEFT = {
     "net(x).sum().backward(torch.ones(()))": "`torch.ones(())`",
     "net(x).sum().backward(create_graph=True)": "`create_graph=True`",
     "for x in xs: loss = net(x).sum(); loss.backward()": "cannot move",
-    "loss = net(x).sum()\nif big:\n    (loss * 2).backward()": "`(loss * 2)`",
+    "loss = net(x).sum()\nif big:\n    (loss ** 2).backward()": "`(loss ** 2)`",
+    "a = net(x).sum()\nb = net(x).mean()\nif big:\n    (a * b).backward()": "`(a * b)`",
+    "a = net(x)\nif big:\n    a.backward(retain_graph=True)\nif x:\n    a.backward()": "earlier",
     "y = net(x)\ny.sum().backward(retain_graph=True)\ny.mean().backward()": "earlier backward",
     "y = net(x)\ntext = '''a\nb'''\ny.sum().backward()": "`'''a`",
     "y = net(x)\nfor i in range(3):\n    (y * net(i)).sum().backward(retain_graph=True)": "`y`",
@@ -67,6 +69,19 @@ LEFT = {
     """: "`saved`",
 }
 DOUBTED = {
+    """
+    class Solver:
+        def encode(self, x):
+            self.code = net(x)
+        def cost(self):
+            return self.code.sum()
+        def learn(self):
+            self.cost().backward()
+    for x in xs:
+        solver.encode(x)
+        solver.learn()
+    """: "`self.code`",
+    "for x in xs:\n    net.refresh()\n    with timer:\n        net(x).sum().backward()": "refresh",
     "for x in xs:\n    y = embed(x)\n    with timer:\n        net(y).sum().backward()": "`y`",
     "for x in xs:\n    n = net.weight.norm()\n    if x:\n        (net(x) + n).backward()": "`n`",
     "def f(y):\n    (y * 2).sum().backward()": "`y`",
@@ -79,6 +94,41 @@ DOUBTED = {
 
 # Each with the line that opens its forward function.
 MOVED = {
+    "net.refresh()\nnet(x).sum().backward()": "net.refresh()",
+    "def f(m):\n    for t in ts:\n        m(t)\n    m(x).sum().backward()": "for t in ts:",
+    "net.mix = embed(x) * 2\nnet(x).sum().backward()": "net.mix = ",
+    "def cost():\n    return net(y).sum()\ny = net(x)\ncost().backward()": "global y",
+    """
+    saved = []
+    def act(x):
+        saved.append(net(x))
+    def cost():
+        return saved.pop().sum()
+    done = act(x)
+    cost().backward()
+    """: "done = act(x)",
+    """
+    class Solver:
+        def keep(self, code):
+            self.code = code
+        def cost(self):
+            return net(self.code).sum()
+        def learn(self, x):
+            self.keep(net(x))
+            self.cost().backward()
+    """: "self.keep(net(x))",
+    "terms = []\ny = embed(x, terms)\nsum(terms).backward()": "y = embed(x, terms)",
+    "net.train()\nlog(x)\nloss = net(x).sum()\nlog(loss)\nloss.backward()": "loss = ",
+    "with torch.no_grad():\n    net(x)\nloss = net(x).sum()\nloss.backward()": "loss = ",
+    """
+    class Neuron(nn.Module):
+        def forward(self, x):
+            self.charge = self.charge + net(x)
+            return self.charge
+    cell = Neuron()
+    spike = cell(x)
+    cell(x).sum().backward()
+    """: "spike = cell(x)",
     "y = net(x)\nembed(y)(x).backward()": "y = net(x)",
     "net.register_forward_hook(keep)\ny = net(x)\nkept[0].sum().backward()": "y = net(x)",
     "y = embed(x)\n(net(x).sum() + embed.penalty).backward()": "y = embed(x)",

@@ -59,14 +59,16 @@ def value_and_grad(forward_fn: Callable[..., Any], *args: Any) -> tuple[Any, lis
     return results[0], list(zip(parameters, grads, strict=True))
 
 
-def accumulate_grads(grads: list[Any]) -> None:
-    """Adds each gradient to its parameter's `grad`, where optimizers and clipping find it."""
+def accumulate_grads(grads: list[Any], scale: Callable[[Any], Any] | None = None) -> None:
+    """Adds each gradient to its parameter's `grad`, where optimizers and clipping find it.
+    `scale` takes a multiple of the loss, and so of each gradient."""
     if not grads:
         raise RuntimeError(
             "The loss depends on no trainable parameter. MindSpore sees only what runs inside the"
             " forward function, so the model must be called there."
         )
-    for parameter, grad in grads:
+    for parameter, plain in grads:
+        grad = plain if scale is None else scale(plain).astype(plain.dtype)
         earlier = getattr(parameter, "grad", None)
         # Two gradients may be one tensor, or views of one, and clipping writes into them.
         total = grad * 1 if earlier is None else earlier + grad
