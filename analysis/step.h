@@ -39,6 +39,11 @@ Nodes step_runs_for_effect(Context *context, const Node *backward);
 
 // The names and attributes that may stand for the function; NULL for none.
 const Nodes *step_mentions(Context *context, const Node *function);
+// What the call passes for the parameter, once `bound` places are taken; or NULL.
+const Node *step_argument_for(Context *context, const Node *call, const Node *parameter, Str name,
+                              size_t bound);
+// The call that is handed this list or dict, if it may fill it; or NULL.
+const Node *step_filling_call(Context *context, const Node *holder);
 // Whether they lie in two branches of one `if`.
 bool step_are_exclusive(const Node *earlier, const Node *later);
 // The name in `loss / steps` or `scaler.scale(loss)`, or NULL for anything but such a multiple.
@@ -77,8 +82,6 @@ bool step_is_assigned_before(const Variable *variable, const Node *read, const N
 // The assignment, loop or `as` that stores into a target, and the value that it stores.
 const Node *step_storing_site(const Node *target);
 const Node *step_stored_value(const Node *site);
-// Whether it is ever assigned `[]` or `{}`.
-bool step_starts_empty(const Variable *variable);
 // The function or module that a node runs in.
 const Scope *step_frame(const Scope *scope);
 

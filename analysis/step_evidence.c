@@ -223,3 +223,66 @@ const Node *step_unscaled(Context *context, const Node *value) {
              ? step_unscaled(context, right)
              : NULL;
 }
+
+const Node *step_argument_for(Context *context, const Node *call, const Node *parameter, Str name,
+                              size_t bound) {
+  size_t position = 0;
+  for (const Node *at = parameter->parent->first; at != parameter; at = at->next)
+    position++;
+  for (const Node *at = node_first_argument(call); at; at = at->next, bound++)
+    if (at->kind == NODE_KEYWORD ? str_equal(text_of(context, at->first), name) : bound == position)
+      return at;
+  return NULL;
+}
+
+static bool starts_empty(const Variable *variable) {
+  for (size_t i = 0; variable && i < variable->bindings.count; i++) {
+    const Node *value = step_stored_value(step_storing_site(variable->bindings.items[i]->target));
+    if ((node_is(value, NODE_LIST) || node_is(value, NODE_DICT)) && !value->first)
+      return true;
+  }
+  return false;
+}
+
+static bool is_filled(Context *context, const Variable *variable) {
+  for (size_t i = 0; i < variable->reads.count; i++) {
+    const Node *part = variable->reads.items[i];
+    while (part->parent->kind == NODE_SUBSCRIPT && part->parent->first == part)
+      part = part->parent;
+    if (part->is_stored ||
+        (part->parent->kind == NODE_ATTRIBUTE && step_is_listed(context, "fills", part->parent)))
+      return true;
+  }
+  return false;
+}
+
+static bool fills_argument(Context *context, const Node *function, const Node *argument) {
+  for (const Node *at = node_child(function, FIELD_PARAMETERS)->first; at; at = at->next) {
+    Str name = text_of(context, at->kind == NODE_PARAMETER ? at->first : at);
+    const Variable *variable = scope_lookup(scope_inside(function), name);
+    if (variable && is_filled(context, variable) &&
+        step_argument_for(context, argument->parent->parent, at, name,
+                          scope_class_of_method(function) != NULL) == argument)
+      return true;
+  }
+  return false;
+}
+
+const Node *step_filling_call(Context *context, const Node *holder) {
+  const Node *argument = holder->parent->kind == NODE_KEYWORD ? holder->parent : holder;
+  const Node *call = argument->parent->parent;
+  if (argument->parent->kind != NODE_ARGUMENTS || call->kind != NODE_CALL)
+    return NULL;
+  const Node *function = infer(context, call->first).definition;
+  if (node_is(function, NODE_FUNCTION) && fills_argument(context, function, argument))
+    return call;
+  const Meaning *callee = resolve(context, call->first);
+  if (callee->kind && (callee->kind != MEANS_OTHER_IMPORT ||
+                       catalog_is_foreign_module(context->catalog, str_first_part(callee->path))))
+    return NULL;
+  unsigned kinds = infer(context, holder).kinds;
+  return (kinds & (KIND_LIST | KIND_DICT)) && !(kinds & KIND_TENSOR) &&
+                 (node_is_unused(call) || starts_empty(holder->variable))
+             ? call
+             : NULL;
+}

@@ -177,27 +177,11 @@ static GraphSource follow(Tracer *tracer, const Node *site, const Node *value, S
   return path.is_direct ? SOURCE_TENSOR : source;
 }
 
-// The call that is handed a list or dict earlier in the pass, and may fill it; or NULL.
-static const Node *filling_call(Tracer *tracer, const Node *holder, Path path) {
-  const Node *list = holder->parent->kind == NODE_KEYWORD ? holder->parent->parent : holder->parent;
-  if (list->kind != NODE_ARGUMENTS || list->parent->kind != NODE_CALL || !path.is_direct ||
-      !is_in_reach(tracer, holder))
-    return NULL;
-  unsigned kinds = infer(tracer->context, holder).kinds;
-  const Meaning *callee = resolve(tracer->context, list->parent->first);
-  if (callee->kind &&
-      (callee->kind != MEANS_OTHER_IMPORT ||
-       catalog_is_foreign_module(tracer->context->catalog, str_first_part(callee->path))))
-    return NULL;
-  return (kinds & (KIND_LIST | KIND_DICT)) && !(kinds & KIND_TENSOR) &&
-                 (node_is_unused(list->parent) || step_starts_empty(holder->variable))
-             ? list->parent
-             : NULL;
-}
-
 // `holder[i] = value`, `holder.append(value)`, `holder.mul_(value)` or `collect(holder)`.
 static GraphSource follow_change(Tracer *tracer, const Node *holder, Str name, Path path) {
-  const Node *filler = filling_call(tracer, holder, path);
+  const Node *filler = path.is_direct && is_in_reach(tracer, holder)
+                           ? step_filling_call(tracer->context, holder)
+                           : NULL;
   if (filler)
     return follow(tracer, filler, filler, name, path);
   const Node *part = holder;
@@ -214,17 +198,6 @@ static GraphSource follow_change(Tracer *tracer, const Node *holder, Str name, P
         str_ends_with(text_of(tracer->context, method), "_")))
     return SOURCE_NONE;
   return follow(tracer, call, node_last(call), name, path);
-}
-
-static const Node *argument_for(Context *context, const Node *call, const Node *parameter, Str name,
-                                size_t bound) {
-  size_t position = 0;
-  for (const Node *at = parameter->parent->first; at != parameter; at = at->next)
-    position++;
-  for (const Node *at = node_first_argument(call); at; at = at->next, bound++)
-    if (at->kind == NODE_KEYWORD ? str_equal(text_of(context, at->first), name) : bound == position)
-      return at;
-  return NULL;
 }
 
 static GraphSource follow_parameter(Tracer *tracer, const Node *target, Str name, Path path) {
@@ -244,7 +217,7 @@ static GraphSource follow_parameter(Tracer *tracer, const Node *target, Str name
     is_passed |= call != NULL;
     if (call)
       source = stronger(source, follow(tracer, call,
-                                       argument_for(context, call, parameter, name, is_method),
+                                       step_argument_for(context, call, parameter, name, is_method),
                                        name, path));
   }
   if (!is_passed && path.is_direct && !tracer->trace.open_argument.length)

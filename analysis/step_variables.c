@@ -174,12 +174,3 @@ const Node *step_stored_value(const Node *site) {
     value = node_child(value, FIELD_RIGHT);
   return value;
 }
-
-bool step_starts_empty(const Variable *variable) {
-  for (size_t i = 0; variable && i < variable->bindings.count; i++) {
-    const Node *value = step_stored_value(step_storing_site(variable->bindings.items[i]->target));
-    if ((node_is(value, NODE_LIST) || node_is(value, NODE_DICT)) && !value->first)
-      return true;
-  }
-  return false;
-}

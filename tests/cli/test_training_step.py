@@ -94,6 +94,15 @@ DOUBTED = {
 
 # Each with the line that opens its forward function.
 MOVED = {
+    """
+    def encode(tag, batch):
+        batch["code"] = net(batch["x"])
+        return tag
+    for batch in batches:
+        other = encode(batch, {})
+        tag = encode(1, batch)
+        net(batch["code"]).sum().backward()
+    """: "tag = encode(1, batch)",
     "net.refresh()\nnet(x).sum().backward()": "net.refresh()",
     "def f(m):\n    for t in ts:\n        m(t)\n    m(x).sum().backward()": "for t in ts:",
     "net.mix = embed(x) * 2\nnet(x).sum().backward()": "net.mix = ",
