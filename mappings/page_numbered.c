@@ -46,11 +46,26 @@ static void number_row(const Catalog *catalog, Arena *arena, PageRow *row, const
     row->cells[2] = "-";
 }
 
+// Where a behaviour alone decides the category, the page's sentence says which.
+static const char *deciding_behaviour(const Api *api, Language language) {
+  const char *sentence = NULL;
+  for (size_t i = 0; api->comparison && i < api->comparison->count; i++) {
+    const Line *line = &api->comparison->items[i];
+    if (line->category == api->category && line->kind != LINE_BEHAVIOUR)
+      return NULL;
+    if (line->category == api->category && !sentence)
+      sentence = line->note.in[language];
+  }
+  return sentence;
+}
+
 void page_follow_target_layout(const Catalog *catalog, Arena *arena, PageContent *page,
                                Language language) {
   if (!common_differences(catalog))
     return;
   page->is_numbered = true;
+  const char *behaviour = deciding_behaviour(page->api, language);
+  page->summary = behaviour ? behaviour : page->summary;
   page->header = (PageRow){{"PyTorch", catalog->title, SAY(language, "Difference", "差异")},
                            SAY(language, "Kind", "分类"),
                            SAY(language, "No.", "子类")};

@@ -32,3 +32,8 @@ def test_common_parameters_are_explained_once(project):
 def test_a_page_says_what_its_rule_was_proven_on(project):
     assert "Proven on MindSpore 2.10.0, on the CPU" in explain(project, "torch.abs")
     assert "Proven" not in explain(project, "torch.fx.symbolic_trace")
+
+
+def test_the_summary_names_the_behaviour_that_differs(project):
+    page = json.loads(explain(project, "torch.Tensor.std", "--format", "json"))
+    assert "divides by n" in page["summary"]
