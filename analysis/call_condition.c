@@ -356,6 +356,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
                               str_copy(context->arena, condition->literal.text));
   case CONDITION_LOCAL:
     return lineage_is_local(context, subject.node);
+  case CONDITION_KEYWORD:
+    return subject.node && subject.node->parent->kind == NODE_KEYWORD;
   case CONDITION_COMPARED:
     return site->parent->kind == NODE_COMPARISON;
   default:

@@ -132,6 +132,7 @@ static const Condition *parse_function(Parser *parser) {
       {"through", CONDITION_THROUGH, true, true},
       {"derived", CONDITION_DERIVED, true, true},
       {"local", CONDITION_LOCAL, true},
+      {"keyword", CONDITION_KEYWORD, true},
       {"compared", CONDITION_COMPARED},
       {"inside", CONDITION_INSIDE, false, true},
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},

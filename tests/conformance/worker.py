@@ -1,6 +1,7 @@
 """A long-lived process for each framework, so that a crash or a hang costs one program."""
 
 import contextlib
+import gc
 import linecache
 import multiprocessing.connection
 import os
@@ -65,6 +66,7 @@ def serve(name, descriptor):
         vision.make_importable()
     framework = FRAMEWORKS[name]()
     warnings.simplefilter("ignore")
+    gc.freeze()  # or each collection walks the whole framework
     connection.send(None)
     # A fork takes the crash, which spares the next program a new import of the framework.
     while child := os.fork():

@@ -62,6 +62,6 @@ def test_ruff_still_lints_fixes_and_formats_and_saving_ports_nothing(tmp_path, p
         helix.choose_action("(F401): Remove")
         helix.wait_until(lambda screen: "import os" not in screen, "ruff's fix")
         helix.command("write")
-        helix.wait_for("torch.ones(2)")
+        helix.wait_for("torch.ones(2)", "written")
         helix.save_and_quit()
     assert project.read("net/a.py") == "import torch\n\ny = torch.ones(2)\n"

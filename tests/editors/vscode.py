@@ -39,7 +39,7 @@ _CHROMIUM_FLAGS = [
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_LINES_WITHOUT_HINTS = """lines => lines.map(line => [
+_LINES_WITHOUT_HINTS = """lines => lines.every(line => line.isConnected) && lines.map(line => [
     line.offsetTop,
     [...line.querySelectorAll("span > span:not([class*=dyn-rule])")]
         .map(span => span.textContent).join(""),
@@ -205,7 +205,9 @@ class VSCode:
 
     def text(self):
         """The visible lines, which the page holds in any order and with no-break spaces."""
-        lines = self.lines.evaluate_all(_LINES_WITHOUT_HINTS)
+        # A line that is redrawn between finding and reading it has lost its place.
+        while (lines := self.lines.evaluate_all(_LINES_WITHOUT_HINTS)) is False:
+            pass
         return "\n".join(text for _, text in sorted(lines)).replace("\xa0", " ")
 
     def press(self, *keys):

@@ -152,12 +152,17 @@ def _ordered(function: Callable[..., Any]) -> Callable[..., Any]:
     return _on_pairs(compare)
 
 
-eq = _on_pairs(mint.eq)
-ne = _on_pairs(mint.ne)
-lt = _ordered(operator.lt)
-le = _ordered(operator.le)
-gt = _ordered(operator.gt)
-ge = _ordered(operator.ge)
+def _untracked(comparison: Callable[..., Any]) -> Callable[..., Any]:
+    """The backward pass raises if a tracked mask is used twice as a number."""
+    return lambda first, second: comparison(first, second).data
+
+
+eq = _on_pairs(_untracked(mint.eq))
+ne = _on_pairs(_untracked(mint.ne))
+lt = _ordered(_untracked(operator.lt))
+le = _ordered(_untracked(operator.le))
+gt = _ordered(_untracked(operator.gt))
+ge = _ordered(_untracked(operator.ge))
 maximum = _ordered(mint.maximum)
 minimum = _ordered(mint.minimum)
 fmax = _ordered(lambda first, second: where((first >= second) | (second != second), first, second))

@@ -13,7 +13,7 @@ def _foreach(function: Callable[..., Any], in_place: bool = False) -> Callable[.
     """Each operand is a list with an item for each tensor, or one value for them all."""
 
     def each(input: Any, *args: Any, **kwargs: Any) -> Any:
-        named = {name: kwargs.pop(name) for name in ("alpha",) if name in kwargs}
+        named = {name: kwargs.pop(name) for name in ("alpha", "dtype") if name in kwargs}
         order = ["tensors1", "tensor1", "tensor2"]
         operands = [*args, *(kwargs.pop(name) for name in order if name in kwargs)]
         operands += [value for name, value in kwargs.items() if name != "non_blocking"]

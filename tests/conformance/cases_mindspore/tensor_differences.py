@@ -35,7 +35,8 @@ CASES = [
     case("torch.max(x), x.max(1).values, x.min(dim=0).indices, x.max(w), torch.unique(i)"),
     case("torch.flatten(z), torch.meshgrid(x[0], x[:, 0], indexing='ij')"),
     case("torch.cumprod(x * mask, 1)"),
-    case("~mask, torch.bitwise_not(i), i.long() << 2, i.long() >> 1"),
+    case("~mask, torch.bitwise_not(i)"),
+    case("i.long() << 2, i.long() >> 1", respell=False),
     case("n = i.long()\n~n, ~n.to(torch.uint8), ~(n > 3), ~len(n)", respell=False),
     case("import copy\nv = w.clone()\nkept = copy.deepcopy(v)\nv[0] = 0\nkept, v"),
     case(
