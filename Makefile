@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test test-dist conformance models faults mutation reference lint bench vsix dist screenshots clean help
+.PHONY: build demo test test-dist conformance models faults false-alarms mutation reference lint bench vsix dist screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -39,6 +39,10 @@ faults: build ## Plant silent faults in correct ports, and see that verify finds
 	@scripts/install.sh python
 	@$(PYTHON) -m tests.verify.faults
 
+false-alarms: build ## Verify correct ports of torchvision's models, and see that all are aligned (slow)
+	@scripts/install.sh python
+	@$(PYTHON) -m tests.verify.models
+
 mutation: build ## Break 50 rules on purpose, and see that the cases notice
 	@scripts/install.sh python
 	@$(PYTHON) -m tests.conformance.mutation
@@ -50,9 +54,10 @@ lint: ## Build with warnings as errors, then run the linters and type checkers
 	@scripts/build.sh build -DTORCHPORT_WERROR=ON -DTORCHPORT_STATIC=ON
 	@scripts/lint.sh
 
-bench: build ## Measure speed and memory beside ruff server
+bench: build ## Measure speed and memory beside ruff server, and the cost of verify
 	@scripts/install.sh python
 	@PATH="$(TORCHPORT_TOOLS)/venv/bin:$$PATH" $(PYTHON) -m tests.bench.bench
+	@$(PYTHON) -m tests.bench.verify
 
 vsix: ## Pack the VS Code extension as build/torchport.vsix
 	@scripts/build.sh build -DTORCHPORT_STATIC=ON

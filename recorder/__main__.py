@@ -1,6 +1,7 @@
 """python -m recorder JOB SIDE, where SIDE is `torch` or `port`."""
 
-import importlib.util
+import gc
+import importlib
 import json
 import os
 import signal
@@ -27,13 +28,17 @@ def _end_with_parent() -> None:
 
 def main() -> None:
     job, side = Job(**json.loads(Path(sys.argv[1]).read_text("utf-8"))), sys.argv[2]
+    Path(job.scratch, f"{side}.started").touch()
     _end_with_parent()
     os.set_inheritable(3, False)
     os.environ["TORCHDYNAMO_DISABLE"] = "1"
     for module in ("torch" if side == "torch" else job.target, "numpy"):
-        if not importlib.util.find_spec(module):
-            write_result(job, side, missing(job, module, sys.executable))
+        try:
+            importlib.import_module(module)
+        except Exception as error:
+            write_result(job, side, missing(job, module, sys.executable, error))
             return
+    gc.freeze()  # or every collection walks the framework's million objects
     from . import running
 
     (running.lead if side == "torch" else running.follow)(job)

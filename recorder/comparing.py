@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .events import UNSET, Value
+from .events import DISTANCES, UNSET, Value
 
 # The largest error allowed, as a share of the tensor's largest item.
 _TOLERANCES = {"float64": 1e-9, "complex128": 1e-9, "float16": 1e-2, "bfloat16": 4e-2}
 _USUAL_TOLERANCE = 3e-5
 # An error counts as a jump when it is so many times the largest that rounding has built up.
 _JUMP = 30
-# One unit that rounding moves across ReLU's kink changes gradients this much, in the mean.
-_GRADIENT_SHARE = 2e-2
+# The error allowed in a gradient, in the mean, and the most that units near a kink raise it to.
+_GRADIENT_SHARE, _MOST_GRADIENT_SHARE = 2e-2, 0.5
 _MOST_SAMPLED = 20_000
 
 
@@ -50,7 +50,9 @@ class Judge:
     def __init__(self, tolerance: float | None) -> None:
         self._tolerance = tolerance
         self._built_up = 0.0  # since the weights were last made equal
+        self._gradient_share = _GRADIENT_SHARE
         self.largest_rounding = 0.0
+        self.tipped = 0.0, 0.0  # the largest error that kinks excused, and their allowance
         self.has_drifted = False  # past the tolerance, without a jump
 
     def tolerance_for(self, dtype: str) -> float:
@@ -81,14 +83,27 @@ class Judge:
         self._built_up = 0.0
         return gap.error is not None and gap.share <= self.tolerance_for(expected.dtype) / 10
 
+    def allow_for_kinks(self, near_kinks: list[float]) -> None:
+        """Any unit within three times this step's rounding may have tipped."""
+        reach = np.searchsorted(DISTANCES[:-1], 3 * self._built_up)
+        self._gradient_share = min(_GRADIENT_SHARE + 2 * near_kinks[reach], _MOST_GRADIENT_SHARE)
+
     def accepts_gradient(self, expected: Value, actual: Value, largest: float) -> bool:
         """`largest` is the pass's largest mean size: a gradient far below it is rounding alone."""
         gap = gap_between(expected, actual, compares_dtype=False)
         if not gap.error or not np.isfinite(gap.error):
             return gap.error == 0
         error = mean_size(np.nan_to_num(expected.items - actual.items))
-        share = max(_GRADIENT_SHARE, self.tolerance_for(expected.dtype))
-        return error <= share * max(mean_size(expected.items), largest / 1000)
+        scale, tolerance = (
+            max(mean_size(expected.items), largest / 1000),
+            self.tolerance_for(expected.dtype),
+        )
+        if error <= max(_GRADIENT_SHARE, tolerance) * scale:
+            return True
+        if error > self._gradient_share * scale:
+            return False
+        self.tipped = max(self.tipped, (error / scale, self._gradient_share))
+        return True
 
 
 def mean_size(items: np.ndarray) -> float:

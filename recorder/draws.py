@@ -49,9 +49,12 @@ class Draws:
         return np.asarray(-np.log1p(-self.uniform(shape)) / rate)
 
     def choices(self, weights: Any, count: int, replacement: bool) -> Any:
-        """Those with the largest weight over an exponential time win."""
         if replacement and count > 1:
-            return np.concatenate([self.choices(weights, 1, False) for _ in range(count)], -1)
+            edges = np.atleast_2d(weights).cumsum(-1, "float64")
+            points = self.uniform([len(edges), count]) * edges[:, -1:]
+            rows = [np.searchsorted(*row, "right") for row in zip(edges, points, strict=True)]
+            return np.reshape(rows, [*weights.shape[:-1], count])
+        # Those with the largest weight over an exponential time win.
         return np.argsort(-weights / self.exponential(weights.shape), -1)[..., :count].copy()
 
     def for_torch(self, operator: Any, args: Any, kwargs: Any, shape: Shape) -> Any:

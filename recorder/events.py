@@ -16,6 +16,8 @@ _BLOCKS = 1 << 10
 _MOST_PARTS = 16
 # What the original's `empty` tensors are filled with, so that they are not compared.
 UNSET = float(np.float32(1.2345678e-30))
+# How close a unit is to a kink, as a share of its tensor's mean size.
+DISTANCES = np.geomspace(1e-6, 1e-2, 17)
 
 
 @dataclass
@@ -63,11 +65,17 @@ class Event:
     new_weights: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     optimizers: dict[str, list[int]] = field(default_factory=dict)
     initial: dict[int, Value] = field(default_factory=dict)  # written before their first use
+    drawn: set[int] = field(default_factory=set)  # those of them that are random
     updated: dict[int, Value] = field(default_factory=dict)
     used: list[int] = field(default_factory=list)
     gradients: dict[int, Value | None] = field(default_factory=dict)
+    near_kinks: list[float] = field(default_factory=list)  # see Kinks.take
     # Those of the variables since the last backward pass, by site, pass and name.
     inner_gradients: dict[tuple[Any, int, str], Value] = field(default_factory=dict)
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.values or self.initial or self.updated or self.gradients)
 
     @property
     def size(self) -> int:

@@ -33,6 +33,10 @@ class Weight:
     suspicion: Difference | None = None
 
 
+def _type_name(value: Any) -> str:
+    return f"{type(value).__module__}.{type(value).__name__}".removeprefix("builtins.")
+
+
 class Follower:
     def __init__(self, job: Job, target: Target, draws: Draws, stream: Stream) -> None:
         self._job, self._target, self._draws, self._stream = job, target, draws, stream
@@ -40,6 +44,9 @@ class Follower:
         self.count = 0
         self.unpaired_weights: list[tuple[Place, str]] = []
         self.extra_passes: dict[Any, Place] = {}
+        # The backward pass of such a statement goes by the port's own draws, whatever it is given.
+        self.own_draws: dict[Any, Place] = {}
+        self._has_own_mask = False
         self._weights: dict[int, Weight] = {}
         self._passes: Counter[Any] = Counter()
         self._trail: deque[tuple[Site, int]] = deque(maxlen=_MOST_TRAIL)
@@ -56,7 +63,8 @@ class Follower:
             end = self._stream.end
             if self._stream.has_ended and (not end or end.failure or end.limit):
                 return False
-            if site.names:
+            held = (part for value in values for _, part in parts_of("", value))
+            if any(isinstance(part, (self._target.api.Tensor, np.ndarray)) for part in held):
                 self.extra_passes[site.key] = site.place
             return True
         self._trail.append((site, self._passes[site.key]))
@@ -123,15 +131,18 @@ class Follower:
         for numbers in event.optimizers.values():
             for weight, _, _ in self._alive(dict.fromkeys(numbers)):
                 weight.optimizer = weight.optimizer or site.place
-        for weight, tensor, expected in self._alive(event.initial):
+        initial = {
+            number: (value, number in event.drawn) for number, value in event.initial.items()
+        }
+        for weight, tensor, (expected, is_drawn) in self._alive(initial):
             actual = self._in_torchs_layout(weight, tensor, expected)
             gap = gap_between(expected, actual, compares_dtype=False)
             if gap.error is None:
                 raise self._fail(site, Difference("value", weight.name, expected, actual, gap))
             is_right = gap.share <= self.judge.tolerance_for(expected.dtype) or (
-                event.is_random and same_distribution(expected.items, actual.items)
+                is_drawn and same_distribution(expected.items, actual.items)
             )
-            kind = "distribution" if event.is_random else "initial"
+            kind = "distribution" if is_drawn else "initial"
             weight.suspicion = (
                 None
                 if is_right
@@ -175,16 +186,18 @@ class Follower:
                 if not same_distribution(expected.items, actual.items):
                     raise self._fail(site, Difference("distribution", label, expected, actual, gap))
                 self._target.write(part, expected.items.reshape(expected.shape))
+                if self._target.is_tracked(part):
+                    self.own_draws[site.key], self._has_own_mask = site.place, True
             elif not actual and expected.shape is not None:
                 holder = parts.get(label, parts.get(label.partition("[")[0], ()))
                 raise self._fail(
                     site,
-                    Difference("kind", label, expected, None, gap, found=type(holder).__name__),
+                    Difference("kind", label, expected, None, gap, found=_type_name(holder)),
                 )
             self.count += actual is not None
-            if is_tensor:
+            if isinstance(part, self._target.api.Tensor) and self._target.is_tracked(part):
                 key = site.key, self._passes[site.key], label
-                self._target.watch_gradient(part, functools.partial(self._keep_gradient, key))
+                part.register_hook(functools.partial(self._keep_gradient, key))
 
     def _builder(self, event: Event) -> Place | None:
         """Where the first layer that the statement used was built."""
@@ -199,6 +212,7 @@ class Follower:
         largest = max(
             (mean_size(value.items) for value in event.gradients.values() if value), default=0.0
         )
+        self.judge.allow_for_kinks(event.near_kinks)
         wrong = None
         for weight, tensor, expected in self._alive(event.gradients):
             gradient = self._target.gradient(tensor)
@@ -208,8 +222,10 @@ class Follower:
             whole = expected or self._describe(gradient, True)
             zero = Value(whole.shape, whole.dtype, np.zeros_like(whole.items))
             actual = zero if gradient is None else self._in_torchs_layout(weight, gradient, whole)
-            self.count += 1
-            if not self.judge.accepts_gradient(expected or zero, actual, largest):
+            self.count += not self._has_own_mask
+            if not (
+                self._has_own_mask or self.judge.accepts_gradient(expected or zero, actual, largest)
+            ):
                 wrong = (
                     weight,
                     Difference(
@@ -224,6 +240,7 @@ class Follower:
                 self._adopt(weight, gradient, expected)
         if wrong:
             raise self._locate(event, site, *wrong)
+        self._has_own_mask = False
         self._inner_gradients.clear()
         self._trail.clear()
 

@@ -49,8 +49,6 @@ class Job:
 
 @dataclass(frozen=True)
 class Place:
-    """A statement of the original."""
-
     path: str
     line: int
     end_line: int
@@ -62,26 +60,29 @@ class Verdict(BaseException):
 
     verdict: str | None  # None when the runs could not be compared
     message: str
-    place: Place | None = None
+    place: Place | None = None  # in the original
     built: Place | None = None  # where the layer or optimizer at fault was made
+    port: Place | None = None  # the same statement, in a port that was finished by hand
     details: dict[str, Any] = field(default_factory=dict)
 
 
 def write_result(job: Job, side: str, verdict: Verdict) -> None:
     result = {"verdict": verdict.verdict, "message": verdict.message, **verdict.details}
-    for prefix, place in (("", verdict.place), ("built_", verdict.built)):
+    for prefix, place in (("", verdict.place), ("built_", verdict.built), ("port_", verdict.port)):
         if place:
             result |= {prefix + key: value for key, value in vars(place).items()}
     Path(job.scratch, f"{side}.json").write_text(json.dumps(result), "utf-8")
 
 
-def missing(job: Job, module: str, python: str) -> Verdict:
+def missing(job: Job, module: str, python: str, error: Exception) -> Verdict:
     wanted = {"torch": "torch numpy", "paddle": "paddlepaddle", "mindspore": "mindspore 'numpy<2'"}
     command = f"{python} -m pip install {wanted.get(module, module)}"
+    is_absent = isinstance(error, ModuleNotFoundError) and error.name == module
+    what = module if is_absent else f"{module} ({' '.join(str(error).split())[:300]})"
     return Verdict(
         None,
         job.say(
-            f"{python} cannot import {module}. Run `{command}`, or name another with --python.",
-            f"{python} 无法导入 {module}。请运行 `{command}`，或用 --python 指定其他解释器。",
+            f"{python} cannot import {what}. Run `{command}`, or name another with --python.",
+            f"{python} 无法导入 {what}。请运行 `{command}`，或用 --python 指定其他解释器。",
         ),
     )

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
+from . import kinks, report
 from .draws import Draws
 from .events import UNSET, End, Event, Value, parts_of, send, value_of
 from .instrument import Instrumenter, Site
@@ -57,6 +58,9 @@ class _Watcher(TorchDispatchMode):
         self.by_storage: dict[int, list[int]] = {}
         self.written: set[int] = set()
         self.read: set[int] = set()
+        self._drawn: weakref.WeakSet[Any] = weakref.WeakSet()  # storages with random numbers
+        self.kinks = kinks.Kinks()
+        self.has_run = False
         self.is_random = self.has_moved = self.is_paused = False
         self._traits: dict[Any, tuple[list[int], bool, bool, bool]] = {}
 
@@ -89,13 +93,21 @@ class _Watcher(TorchDispatchMode):
             for each in value if isinstance(value, list | tuple) else (value,):
                 yield from self.by_storage.get(_storage(each), ())
 
+    def take_drawn(self, tensor: Any) -> bool:
+        is_drawn = bool(_storage(tensor)) and tensor.untyped_storage() in self._drawn
+        if is_drawn:
+            self._drawn.remove(tensor.untyped_storage())
+        return is_drawn
+
     def __torch_dispatch__(
         self, operator: Any, types: Any, args: Any = (), kwargs: Any = None
     ) -> Any:
         kwargs = kwargs or {}
-        result = operator(*args, **kwargs)
         if self.is_paused:
-            return result
+            return operator(*args, **kwargs)
+        has_kinks = operator.overloadpacket.__name__ in kinks.OPERATORS
+        result = self.kinks.run(operator, args, kwargs) if has_kinks else operator(*args, **kwargs)
+        self.has_run = True
         writes, uses, is_random, is_empty = self._traits_of(operator)
         if writes:
             self.written.update(
@@ -107,6 +119,8 @@ class _Watcher(TorchDispatchMode):
         if is_empty and _has_values(result) and result.layout == torch.strided:
             result.fill_(UNSET if result.is_floating_point() else 0)
         self.is_random |= is_random
+        if is_random and _storage(result):
+            self._drawn.add(result.untyped_storage())
         # A parameter keeps torch's own numbers, and the port's are compared with them.
         if (
             is_random
@@ -136,6 +150,8 @@ class Leader:
 
     def finish(self, failure: Verdict | None, limit: str | None = None) -> None:
         unpaired = [path for path, statement in self._instrumenter.unpaired if not statement]
+        if not failure and not limit and not self._watcher.has_run:
+            failure = report.no_torch(self._job)
         self._lock.acquire()
         self._send(End(failure, limit, unpaired))
         os._exit(0)
@@ -179,10 +195,8 @@ class Leader:
             if is_parameter and not site.is_loop:
                 self._number(event, label, [("", value)])
             if _storage(value) not in self._watcher.by_storage and label not in event.new_weights:
-                event.values[label] = _describe(
-                    value, whole=event.is_random and not value.requires_grad
-                )
-                self._watch_gradient(value, (site.key, self._passes[site.key], label))
+                event.values[label] = _describe(value, whole=event.is_random)
+                self._watch_gradient(value, site, label)
         elif isinstance(value, np.ndarray) and value.dtype.kind in "biufc":
             event.values[label] = value_of(value, value.dtype.name)
         elif (
@@ -193,7 +207,9 @@ class Leader:
             is_float = isinstance(value, float | np.floating)
             event.values[label] = Value(None, "float32" if is_float else "int64", np.array([value]))
 
-    def _watch_gradient(self, tensor: Any, key: tuple[Any, int, str]) -> None:
+    def _watch_gradient(self, tensor: Any, site: Site, label: str) -> None:
+        key = site.key, self._passes[site.key], label
+
         def keep(gradient: Any) -> None:
             if gradient is not None and len(self._inner_gradients) < _MOST_INNER_GRADIENTS:
                 was_paused, self._watcher.is_paused = self._watcher.is_paused, True
@@ -202,7 +218,11 @@ class Leader:
                 self._watcher.is_paused = was_paused
 
         if tensor.grad_fn is not None:
-            tensor.register_hook(keep)
+            watched = tensor.grad_fn.metadata.setdefault("torchport", set())
+            # A call that might have changed it, and has not, is one of its readers.
+            if not (site.is_call and tensor.output_nr in watched):
+                watched.add(tensor.output_nr)
+                tensor.register_hook(keep)
 
     def _number_of(self, tensor: Any) -> int | None:
         number = self._numbers.get(id(tensor))
@@ -235,6 +255,7 @@ class Leader:
                     )
                 elif number in self._in_use and not isinstance(tensor, torch.nn.Parameter):
                     watcher.written.add(number)  # batch norm writes its statistics unseen
+            event.near_kinks = watcher.kinks.take()
             event.inner_gradients, self._inner_gradients = self._inner_gradients, {}
         for number in sorted(watcher.written & alive.keys()):
             is_initial = number not in self._in_use or event.is_random and not site.sets_gradients
@@ -243,6 +264,9 @@ class Leader:
             )
             if is_initial:
                 self._in_use.discard(number)
+            # A layer may be drawn, and named only after other statements have run.
+            if watcher.take_drawn(alive[number]) or event.is_random:
+                event.drawn.add(number)
         event.used = sorted(watcher.read - event.initial.keys())
         self._in_use.update(event.used)
         watcher.written.clear()

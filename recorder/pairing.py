@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 HELPER_MARKER = "# torchport helper: "
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -12,6 +13,7 @@ _IMPORTS = (ast.Import, ast.ImportFrom)
 _CHANGING_METHODS = re.compile(
     r".*[^_]_|append|extend|insert|apply|add_module|register_\w+|set_value"
 )
+_TOKEN = re.compile(r"""\s#.*|(\w+|[^\s"',\\])""")
 _SYNONYMS = {
     "construct": "forward",
     "accumulate_grads": "backward",
@@ -53,13 +55,17 @@ def _is_plain(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) or isinstance(node, ast.Attribute) and _is_plain(node.value)
 
 
+def _dotted(node: Any) -> str:
+    return node.id if isinstance(node, ast.Name) else f"{_dotted(node.value)}.{node.attr}"
+
+
 def _targets(node: ast.expr) -> Iterator[ast.expr]:
     if isinstance(node, ast.Tuple | ast.List):
         for part in node.elts:
             yield from _targets(part)
     elif isinstance(node, ast.Starred | ast.Subscript):
         yield from _targets(node.value)
-    elif _is_plain(node) and ast.unparse(node) != "_":
+    elif _is_plain(node) and _dotted(node) != "_":
         yield node
 
 
@@ -89,12 +95,20 @@ def _values(node: ast.stmt) -> dict[str, ast.expr]:
         stored = [node.target]
     else:
         stored = []
-    return {ast.unparse(target): target for each in stored for target in _targets(each)}
+    return {_dotted(target): target for each in stored for target in _targets(each)}
 
 
-def _describe(node: ast.stmt, function: str) -> Statement:
+def _tokens(node: ast.stmt | ast.expr, lines: list[str]) -> list[str]:
+    """Without layout, comments, quotes and commas, which a formatter may have changed."""
+    own = [line.encode() for line in lines[node.lineno - 1 : node.end_lineno]]
+    own[-1] = own[-1][: node.end_col_offset]
+    own[0] = own[0][node.col_offset :]
+    return [token for token in _TOKEN.findall(b"\n".join(own).decode()) if token]
+
+
+def _describe(node: ast.stmt, function: str, lines: list[str]) -> Statement:
     parts = [node.target, node.iter] if isinstance(node, ast.For) else [node]
-    text = " ".join(map(ast.unparse, parts))
+    text = " ".join(token for part in parts for token in _tokens(part, lines))
     words = {_SYNONYMS.get(word, word).lower() for word in re.findall(r"\w+", text)}
     return Statement(node, function, _values(node), words, text)
 
@@ -105,16 +119,20 @@ def helper_name(node: ast.stmt, lines: list[str]) -> str | None:
     return above.removeprefix(HELPER_MARKER).strip() if above.startswith(HELPER_MARKER) else None
 
 
-def _walk(body: list[ast.stmt], function: str, is_moved: bool) -> Iterator[Statement]:
+def _walk(
+    body: list[ast.stmt], function: str, is_moved: bool, lines: list[str]
+) -> Iterator[Statement]:
     """A step's forward function belongs to the function that its statements came from."""
     for node in body:
+        if isinstance(node, _FUNCTIONS) and node.name == "__len__":
+            continue  # each framework calls it as often as it likes
         if isinstance(node, _FUNCTIONS) and re.fullmatch(r"forward_fn(_\d+)?", node.name):
-            yield from _walk(node.body, function, True)
+            yield from _walk(node.body, function, True, lines)
         elif isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
             name = _SYNONYMS.get(node.name, node.name)
-            yield from _walk(node.body, f"{function}.{name}".lstrip("."), False)
+            yield from _walk(node.body, f"{function}.{name}".lstrip("."), False, lines)
         elif isinstance(node, _SIMPLE + _IMPORTS):
-            statement = _describe(node, function)
+            statement = _describe(node, function, lines)
             is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
             is_plumbing = (
                 "value_and_grad" in statement.words or is_moved and RESULT in statement.values
@@ -125,13 +143,13 @@ def _walk(body: list[ast.stmt], function: str, is_moved: bool) -> Iterator[State
             clauses = [*getattr(node, "handlers", ()), *getattr(node, "cases", ())]
             blocks = [getattr(node, "body", []), *(clause.body for clause in clauses)]
             for block in [*blocks, getattr(node, "orelse", []), getattr(node, "finalbody", [])]:
-                yield from _walk(block, function, is_moved)
+                yield from _walk(block, function, is_moved, lines)
 
 
 def _by_function(tree: ast.Module, source: str) -> dict[str, list[Statement]]:
     lines = source.split("\n")
     functions: dict[str, list[Statement]] = {}
-    for statement in _walk([n for n in tree.body if not helper_name(n, lines)], "", False):
+    for statement in _walk([n for n in tree.body if not helper_name(n, lines)], "", False, lines):
         functions.setdefault(statement.function, []).append(statement)
     return functions
 
@@ -156,6 +174,8 @@ def _likeness(one: Statement, other: Statement) -> float:
 
 def _align(ours: list[Statement], theirs: list[Statement]) -> list[tuple[Statement, Statement]]:
     """The pairs, in order, that are most alike in sum."""
+    if [one.text for one in ours] == [other.text for other in theirs]:
+        return list(zip(ours, theirs, strict=True))
     best = [[0.0] * (len(theirs) + 1) for _ in range(len(ours) + 1)]
     for i, one in enumerate(ours, 1):
         for k, other in enumerate(theirs, 1):

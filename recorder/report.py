@@ -2,7 +2,9 @@
 
 import math
 import os
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from .comparing import Gap
 from .events import Value
@@ -78,14 +80,38 @@ class Difference:
         }
         for side, value in (("torch", self.expected), ("target", self.actual)):
             details[side] = value and {"shape": value.shape, "dtype": value.dtype}
-        return Verdict("differs", message, place, built if built != place else None, details)
+        return Verdict(
+            "differs", message, place, built if built != place else None, details=details
+        )
+
+
+def no_torch(job: Job) -> Verdict:
+    return Verdict(
+        None,
+        job.say(
+            "The script computes nothing with torch. If it is the port, verify the original, and"
+            " name this one with --against.",
+            "此脚本没有用 torch 计算。如果它是迁移结果，请验证原脚本，并用 --against 指定它。",
+        ),
+    )
+
+
+def _cause(job: Job, side: str, error: BaseException) -> str:
+    if isinstance(error, ImportError) and sys.modules.get(error.name or "", "") is None:
+        return job.say(
+            f"it still imports {error.name}, itself or through a library",
+            f"它本身或它用到的库仍在导入 {error.name}",
+        )
+    cause = f"{type(error).__name__}: {error}"
+    if isinstance(error, SystemExit) and isinstance(error.code, int):
+        sys.stderr.flush()  # argparse, for one, gives its reason there
+        log = Path(job.scratch, f"{side}.log").read_text("utf-8", "replace")
+        cause += ". " + log.strip().rpartition("\n")[2]
+    return " ".join(cause.split()).replace(os.path.join(job.scratch, side), "")[:600]
 
 
 def failure(job: Job, verdict: str, error: BaseException, place: Place | None) -> Verdict:
-    cause = " ".join(f"{type(error).__name__}: {error}".split())[:600]
-    cause = cause.replace(
-        os.path.join(job.scratch, "torch" if verdict == "torch-failed" else "port"), ""
-    )
+    cause = _cause(job, "torch" if verdict == "torch-failed" else "port", error)
     who = (
         job.say("The original", "原程序")
         if verdict == "torch-failed"

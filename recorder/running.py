@@ -1,13 +1,16 @@
 """Runs one side's script from start to verdict."""
 
+import json
 import math
 import os
 import random
 import sys
 import threading
+import time
 import traceback
 import types
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
@@ -25,6 +28,7 @@ _PIPE = 3
 _GRACE_SECONDS = 20  # for the port to catch up with an original that has stopped
 _EVENTS_PAST_A_FAILURE = 20
 _MOST_LISTED = 8
+_PROGRESS_SECONDS = 0.2
 
 
 class Run:
@@ -70,9 +74,12 @@ class Run:
                 for frame in traceback.extract_tb(error.__traceback__)
             ]
             place = self.instrumenter.place_of(frames[::-1])
-            return report.failure(
+            failure = report.failure(
                 job, "torch-failed" if self.side == "torch" else "target-failed", error, place
             )
+            if job.against and self.side == "port":
+                failure.port = self.instrumenter.own_place_of(frames[::-1])
+            return failure
         return None
 
 
@@ -118,8 +125,14 @@ class _Following:
         self._follower = Follower(job, target, self._run.draws, self._stream)
         target.share_draws(self._run.draws, lambda tensor: not tensor.stop_gradient)
         self._run.instrumenter.stand_ins.update(target.stand_ins)
+        self._began = self._progress_due = time.monotonic()
 
     def _conclude(self, verdict: Verdict) -> NoReturn:
+        if verdict.place and verdict.verdict == "differs":
+            verdict.port = self._run.instrumenter.partners.get(verdict.place)
+        if verdict.port:
+            place = report.where(self._job, verdict.port)
+            verdict.message += self._job.say(f" (In the port: {place})", f"（迁移结果中：{place}）")
         verdict.details |= {"compared": self._follower.count, "unpaired": self._unpaired()}
         write_result(self._job, "port", verdict)
         os._exit(0)
@@ -130,6 +143,16 @@ class _Following:
                 self._conclude(self._ending())
         except Verdict as verdict:
             self._conclude(verdict)
+        if time.monotonic() >= self._progress_due:
+            self._write_progress()
+
+    def _write_progress(self) -> None:
+        """The share is that of the nearer limit, since nothing tells how long the script is."""
+        job, count, now = self._job, self._follower.count, time.monotonic()
+        share = min(max(count / max(job.most_values, 1), (now - self._began) / job.seconds), 1)
+        progress = {"compared": count, "percent": int(100 * share)}
+        Path(job.scratch, "progress.json").write_text(json.dumps(progress))
+        self._progress_due = now + _PROGRESS_SECONDS
 
     def _unpaired(self) -> list[str]:
         job, say = self._job, self._job.say
@@ -151,6 +174,10 @@ class _Following:
         )
         found += [
             f"{report.where(job, place)} {more}" for place in self._follower.extra_passes.values()
+        ]
+        own = say("gradients, since it draws in its own way", "的梯度，因其随机数无法共用")
+        found += [
+            f"{report.where(job, place)} {own}" for place in self._follower.own_draws.values()
         ]
         places = self._run.instrumenter.places
         found += [
@@ -185,6 +212,11 @@ class _Following:
                 " tensor's largest item.",
                 f"舍入误差逐渐累积到最大元素的 {judge.largest_rounding:.2g} 倍，但没有突变。",
             )
+        if judge.tipped[0]:
+            message += job.say(
+                " A gradient was off by {:.0%}, where units that lie at a kink allow {:.0%}.",
+                "有梯度相差 {:.0%}，而舍入误差范围内处于不可导点附近的单元可造成 {:.0%}。",
+            ).format(*judge.tipped)
         limit = limit or (end.limit if end else None)
         if limit:
             flag = "--time-limit" if limit == "time" else "--value-limit"

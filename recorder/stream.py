@@ -40,7 +40,10 @@ class Stream:
 
     def _taken(self, number: int, event: Event) -> Event:
         self._bytes -= event.size
+        # Plumbing may run more often in the port, and so be far ahead of where the port really is.
         while self._waiting and self._waiting[0][0] < number - _MOST_EVENTS // 2:
+            if not event.has_numbers and self._waiting[0][1].has_numbers:
+                break
             self._pass_over()
         return event
 
@@ -54,7 +57,3 @@ class Stream:
         """Passes over what is waiting, and up to so many more events."""
         while self._waiting or (most := most - 1) >= 0 and self._read():
             self._pass_over()
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._waiting

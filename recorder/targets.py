@@ -1,5 +1,6 @@
 """What the port's run needs of each target."""
 
+import functools
 import importlib
 import sys
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .draws import Draws
+from .loading import sampler_stand_ins, share_paddles_order
 
 # The targets' own layers call their weights otherwise.
 _TORCH_NAMES = {
@@ -56,7 +58,8 @@ class Target:
     def gradient(self, tensor: Any) -> Any:
         return getattr(tensor, "grad", None)
 
-    def watch_gradient(self, tensor: Any, keep: Callable[[Any], None]) -> None:
+    def is_tracked(self, tensor: Any) -> bool:
+        """Whether it was computed, and a backward pass would go through it."""
         raise NotImplementedError
 
     def share_draws(self, draws: Draws, keeps_own: Callable[[Any], bool]) -> None:
@@ -84,14 +87,12 @@ class Paddle(Target):
         return np.array(tensor.astype("float32") if tensor.dtype == self.api.bfloat16 else tensor)
 
     def write(self, tensor: Any, array: Any) -> None:
-        is_stopped = tensor.stop_gradient
-        with self.api.no_grad():
-            self.api.assign(self.api.to_tensor(array).astype(tensor.dtype), tensor)
-        tensor.stop_gradient = is_stopped
+        # This alias has no version in common with it, so a pending backward pass does not object.
+        alias = self.api.from_dlpack(tensor.detach())
+        self.api.assign(self.api.to_tensor(array).astype(tensor.dtype), alias)
 
-    def watch_gradient(self, tensor: Any, keep: Callable[[Any], None]) -> None:
-        if not tensor.stop_gradient and not tensor.is_leaf and tensor.is_floating_point():
-            tensor.register_hook(keep)
+    def is_tracked(self, tensor: Any) -> bool:
+        return not tensor.stop_gradient and not tensor.is_leaf and tensor.is_floating_point()
 
     def share_draws(self, draws: Draws, keeps_own: Callable[[Any], bool]) -> None:
         kernels = self.api._C_ops
@@ -123,9 +124,12 @@ class Paddle(Target):
             x[...] = dropout(x.clone(), *args)
             return x
 
-        replace(
-            "uniform", lambda shape, _, dtype, low, high, *rest: draws.uniform(shape, low, high)
-        )
+        def uniform(shape: Any, _: Any, dtype: Any, low: Any, high: Any, *rest: Any) -> Any:
+            # Dropout by channel keeps the high draws, where a Bernoulli draw keeps the low ones.
+            is_mask = _is_called_from("paddle/nn/functional/common")
+            return draws.uniform(shape, *((high, low) if is_mask else (low, high)))
+
+        replace("uniform", uniform)
         replace(
             "uniform_inplace_", lambda shape, x, low, high, *rest: draws.uniform(shape, low, high)
         )
@@ -137,6 +141,25 @@ class Paddle(Target):
         replace("exponential_", lambda shape, x, rate: draws.exponential(shape, rate))
         replace("multinomial", lambda shape, weights, *rest: draws.choices(weights.numpy(), *rest))
         kernels.dropout, kernels.dropout_ = dropout, dropout_
+        kernels.rnn = functools.partial(self._recur_by_layer, kernels.rnn)
+        self.stand_ins.update(sampler_stand_ins(draws))
+        share_paddles_order(self.api, self.stand_ins)
+
+    def _recur_by_layer(self, kernel: Any, x: Any, states: Any, weights: Any, *rest: Any) -> Any:
+        """The kernel draws the dropout between its layers out of sight."""
+        lengths, noise, rate, is_two_way, _, hidden, layers, mode, seed, is_test = rest
+        if is_test or not rate or layers == 1:
+            return kernel(x, states, weights, *rest)
+        sides, last = 1 + is_two_way, []
+        matrices, biases = weights[: len(weights) // 2], weights[len(weights) // 2 :]
+        for layer in range(layers):
+            x = self.api.nn.functional.dropout(x, rate) if layer else x
+            own = slice(2 * sides * layer, 2 * sides * (layer + 1))
+            first = [state[sides * layer : sides * (layer + 1)] for state in states]
+            options = lengths, noise, 0.0, is_two_way, x.shape[2], hidden, 1, mode, seed, False
+            x, _, state = kernel(x, first, [*matrices[own], *biases[own]], *options)
+            last.append(state)
+        return x, noise, [self.api.concat(state) for state in zip(*last, strict=True)]
 
 
 class MindSpore(Target):
@@ -156,9 +179,8 @@ class MindSpore(Target):
         with self.api._no_grad():
             tensor.copy_(self.api.Tensor(np.array(array)).astype(tensor.dtype))
 
-    def watch_gradient(self, tensor: Any, keep: Callable[[Any], None]) -> None:
-        if tensor._requires_grad and not tensor._is_leaf and tensor.is_floating_point():
-            tensor.register_hook(keep)
+    def is_tracked(self, tensor: Any) -> bool:
+        return tensor._requires_grad and not tensor._is_leaf and tensor.is_floating_point()
 
     def share_draws(self, draws: Draws, keeps_own: Callable[[Any], bool]) -> None:
         ms, ops = self.api, self.api.ops
@@ -176,7 +198,10 @@ class MindSpore(Target):
         replace("randn", lambda shape, *rest: draws.normal(shape))
         replace("randint", lambda shape, low, high, *rest: draws.integers(shape, low, high))
         # These helpers build their draws from uniform ones, in another way than torch.
+        self.stand_ins["Generator.uniform"] = lambda generator, count: ops.rand(count)
         self.stand_ins.update(
+            sampler_stand_ins(draws),
+            _gaussian=lambda shape, generator: ops.randn(shape),
             randperm=lambda n, dtype=None, **rest: ms.Tensor(
                 draws.permutation([int(n)]), dtype or ms.int64
             ),

@@ -38,7 +38,7 @@ _torchport() {
           explain:*) words=$(_torchport_apis "$program" "$current") ;;
           verify:-*)
             words='--target --against --python --style --tolerance --time-limit --value-limit'
-            words+=' --format --lang --help'
+            words+=' --progress --format --lang --help'
             ;;
           server:*) words='--stdio --clientProcessId --lang --help' ;;
           *) return ;;

@@ -52,6 +52,7 @@ $verify -l python -r -d 'The interpreter'
 $verify -l style -xa 'faithful native' -d 'Keep the behaviour of torch, or write plain layers'
 $verify -l tolerance -x -d 'The error allowed'
 $verify -l time-limit -x -d 'Stop early after so many seconds'
+$verify -l progress -d 'Count the compared values on stderr'
 $verify -l value-limit -x -d 'Stop early after so many values'
 $verify -l format -xa 'text json' -d 'The form of the verdict'
 

@@ -60,6 +60,7 @@ static const Flag flags[] = {
     {"--tolerance", "verify", ""},
     {"--time-limit", "verify", ""},
     {"--value-limit", "verify", ""},
+    {"--progress", "verify"},
     {"--style", "fix verify", "faithful native"},
     {"--out", "fix", ""},
     {"--diff", "fix"},
@@ -108,6 +109,8 @@ static void set_flag(Command *command, Str name, Str value) {
     command->time_limit = value.data;
   else if (str_is(name, "--value-limit"))
     command->value_limit = value.data;
+  else if (str_is(name, "--progress"))
+    command->progress = true;
   else if (str_is(name, "--diff"))
     command->diff = true;
   else if (str_is(name, "--safe-only"))

@@ -27,7 +27,7 @@ typedef struct {
   const char *out;
   const char *against, *tolerance, *time_limit, *value_limit;
   Paths pythons;
-  bool diff, safe_only, statistics, help, version;
+  bool diff, safe_only, statistics, progress, help, version;
   bool failed, has_faulty_settings;
 } Command;
 

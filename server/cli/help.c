@@ -104,6 +104,7 @@ static const char *const pages[][2] = {
             "  --tolerance SHARE The error allowed, as a share of a tensor's largest item\n"
             "  --time-limit N    Stop early after so many seconds (default: 300)\n"
             "  --value-limit N   Stop early after so many values (default: 20000)\n"
+            "  --progress        Count the compared values on stderr, a line at a time\n"
             "  --format FORMAT   text (the default) or json\n" COMMON_EN
             "\nExit status: 0 aligned, 1 the port differs or fails, 2 the original fails or an "
             "error.\n",
@@ -116,6 +117,7 @@ static const char *const pages[][2] = {
             "  --tolerance 比例  允许的误差，以 Tensor 中最大元素的比例计\n"
             "  --time-limit 秒数 达到后提前停止（默认 300）\n"
             "  --value-limit 个  比较这么多个值后提前停止（默认 20000）\n"
+            "  --progress        在标准错误中逐行输出已比较的值的个数\n"
             "  --format 格式     text（默认）或 json\n" COMMON_ZH
             "\n退出状态：0 一致，1 迁移结果不一致或运行失败，2 原程序运行失败或出错。\n",
         },

@@ -175,6 +175,9 @@ static int report(Command *command, json_t *result) {
   json_decref(empty);
   add_remarks(command, result, "built_");
   add_remarks(command, result, "");
+  const char *port = json_string_value(json_object_get(result, "port_path"));
+  if (port)
+    json_object_set_new(result, "port_path", json_string(path_from_here(&command->arena, port)));
   if (!verdict.data)
     command_fail(command, NULL, json_string_value(json_object_get(result, "message")));
   if (command->format == FORMAT_JSON) {
@@ -188,6 +191,16 @@ static int report(Command *command, json_t *result) {
                                            : STATUS_FINDINGS;
 }
 
+// The recorder's first act is to leave a mark, so an old Python or another program leaves none.
+static const char *why_unusable(Command *command, const char *scratch, int side, Ending ending) {
+  if (ending.start_error)
+    return file_error_text(ending.start_error, command->language);
+  const char *mark = str_format(&command->arena, "%s/%s.started", scratch, verify_side_name(side));
+  return ending.signal || file_kind(mark) == FILE_REGULAR
+             ? NULL
+             : SAY(command->language, "is too old, or is no Python", "版本过旧，或不是 Python");
+}
+
 static int run_job(Command *command, json_t *job, const char *scratch) {
   const Paths *given = &command->pythons;
   const char *first = given->count ? given->items[0] : USUAL_PYTHON;
@@ -199,8 +212,9 @@ static int run_job(Command *command, json_t *job, const char *scratch) {
   double seconds = json_real_value(json_object_get(job, "seconds")) + SECONDS_TO_WIND_UP;
   if (verify_run_sides(command, pythons, scratch, seconds, endings))
     command_fail(command, NULL, SAY(command->language, "cancelled", "已取消"));
-  for (int side = 0; side < SIDE_COUNT && !command->failed; side++)
-    if (endings[side].start_error)
+  for (int side = 0; side < SIDE_COUNT && !command->failed; side++) {
+    const char *cause = why_unusable(command, scratch, side, endings[side]);
+    if (cause)
       command_fail(
           command, pythons[side],
           str_format(
@@ -208,8 +222,8 @@ static int run_job(Command *command, json_t *job, const char *scratch) {
               SAY(command->language,
                   "%s. Install Python 3.10 or later with torch and %s, or name it with --python",
                   "%s。请安装 Python 3.10 及以上版本以及 PyTorch 和 %s，或用 --python 指定解释器"),
-              file_error_text(endings[side].start_error, command->language),
-              json_string_value(json_object_get(job, "title"))));
+              cause, json_string_value(json_object_get(job, "title"))));
+  }
   if (command->failed)
     return STATUS_FAILED;
   json_t *result = read_result(command, scratch, endings);

@@ -1,10 +1,12 @@
 // The two Python processes of `torchport verify`. The original's writes to the port's.
 #include "server/cli/verify.h"
 
+#include "server/cli/terminal.h"
+
 #include <signal.h>
 #include <uv.h>
 
-enum { PRIVATE_FILE_MODE = 0600, STREAMS = 4 };
+enum { PRIVATE_FILE_MODE = 0600, STREAMS = 4, PROGRESS_MILLISECONDS = 500 };
 
 typedef struct {
   uv_process_t process;
@@ -16,7 +18,10 @@ typedef struct {
 typedef struct {
   uv_loop_t loop;
   Side sides[SIDE_COUNT];
-  uv_timer_t timer;
+  Command *command;
+  const char *progress_path;
+  json_int_t shown_count;
+  uv_timer_t timer, progress_timer;
   uv_signal_t signals[3];
   int cancelled_by;
 } Runner;
@@ -41,6 +46,27 @@ static void on_end(uv_process_t *process, int64_t status, int signal) {
 
 static void on_timeout(uv_timer_t *timer) {
   kill_sides(timer->loop->data);
+}
+
+// The port's run keeps its count in a file, which may be half written.
+static void on_progress(uv_timer_t *timer) {
+  Runner *runner = timer->loop->data;
+  json_t *progress = json_load_file(runner->progress_path, 0, NULL);
+  json_int_t count = json_integer_value(json_object_get(progress, "compared"));
+  if (count > runner->shown_count) {
+    runner->shown_count = count;
+    Buffer line = {0};
+    buffer_printf(&line,
+                  SAY(runner->command->language, "Values compared: %lld", "已比较 %lld 个值"),
+                  (long long)count);
+    if (runner->command->progress)
+      fprintf(stderr, "%s\n", line.data);
+    else
+      terminal_show_progress(line.data,
+                             (unsigned)json_integer_value(json_object_get(progress, "percent")));
+    buffer_free(&line);
+  }
+  json_decref(progress);
 }
 
 static void on_signal(uv_signal_t *handle, int signal) {
@@ -101,7 +127,8 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 int verify_run_sides(Command *command, const char *const *pythons, const char *scratch,
                      double seconds, Ending *endings) {
   static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-  Runner runner = {0};
+  Runner runner = {.command = command,
+                   .progress_path = path_join(&command->arena, scratch, "progress.json")};
   uv_file pipe[2];
   if (command_fail_on(command, NULL, uv_pipe(pipe, 0, 0)) ||
       command_fail_on(command, NULL, uv_loop_init(&runner.loop)))
@@ -113,6 +140,8 @@ int verify_run_sides(Command *command, const char *const *pythons, const char *s
   }
   uv_timer_init(&runner.loop, &runner.timer);
   uv_timer_start(&runner.timer, on_timeout, (uint64_t)(seconds * 1000), 0);
+  uv_timer_init(&runner.loop, &runner.progress_timer);
+  uv_timer_start(&runner.progress_timer, on_progress, 0, PROGRESS_MILLISECONDS);
   for (int i = 0; i < SIDE_COUNT; i++) {
     runner.sides[i].ending = &endings[i];
     start_side(&runner, &command->arena, i, pythons[i], scratch, pipe[i == SIDE_TORCH]);
@@ -124,5 +153,6 @@ int verify_run_sides(Command *command, const char *const *pythons, const char *s
   uv_walk(&runner.loop, close_handle, NULL);
   uv_run(&runner.loop, UV_RUN_DEFAULT);
   uv_loop_close(&runner.loop);
+  terminal_print(stderr, &(Buffer){0}); // takes the progress off the screen
   return runner.cancelled_by;
 }

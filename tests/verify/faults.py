@@ -170,6 +170,8 @@ FAULTS = {
         {},
     ),
 }
+# Where the automatic port only asks for a review, this is what a person would write.
+FINISHED = {"in place on a slice": "g[1:] = g[1:].clone() * h[1:]"}
 
 
 def plant(project, name):
@@ -181,8 +183,10 @@ def plant(project, name):
     lines = project.read("right.py").splitlines()
     (index,) = [index for index, line in enumerate(lines) if line.endswith(MARK)]
     indent = lines[index].removesuffix(lines[index].lstrip())
-    lines[index] = indent + wrong
-    project.write({"wrong.py": "\n".join(["import paddle", *lines, ""])})
+    for path, code in {"right.py": FINISHED.get(name), "wrong.py": wrong}.items():
+        if code:
+            lines[index] = indent + code
+            project.write({path: "\n".join(["import paddle", *lines, ""])})
     return 1 + [line.endswith(MARK) for line in original.splitlines()].index(True)
 
 

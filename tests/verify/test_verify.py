@@ -12,6 +12,7 @@ import pytest
 from tests.support.programs import ROOT, TIMEOUT, environment
 from tests.verify.faults import plant, verify
 
+FIXTURES = ROOT / "tests/fixtures/verify"
 LIBRARY = "import torch\n\ndef double(x):\n    return x * torch.tensor(2.0)\n"
 
 
@@ -22,6 +23,39 @@ def test_a_training_script_is_aligned(project):
     assert (result["verdict"], result["status"], result["unpaired"]) == ("aligned", 0, [])
     assert result["compared"] > 200 and not result["stopped_early"]
     assert project.snapshot() == before
+
+
+def test_every_source_of_chance_is_shared(project):
+    shutil.copytree(FIXTURES / "chance", project.root, dirs_exist_ok=True)
+    result = verify(project, "train.py")
+    assert (result["verdict"], result["unpaired"]) == ("aligned", []), result
+    assert result["compared"] > 900
+
+
+def test_a_port_by_hand_with_paddles_own_layers_and_loader_is_aligned(project):
+    shutil.copytree(FIXTURES / "by_hand", project.root, dirs_exist_ok=True)
+    result = verify(project, "original/train.py", "--against", "port", "--", "--epochs", "3")
+    assert (result["verdict"], result["unpaired"]) == ("aligned", ["original/train.py:58 `hits`"])
+    assert result["compared"] > 250
+
+
+def test_a_unit_tipped_by_rounding_passes_and_a_smaller_fault_does_not(project):
+    script = """\
+import {0}
+w = {0}.tensor([1.0, 2, 3, 4], requires_grad=True)
+for step in range(2):
+    near = w - {0}.tensor([1 {1} 2e-7 if step == 0 else 0, 0, 0, 0])
+    active = {0}.nn.functional.relu(near)
+    scaled = {2}
+    w.grad = None
+    scaled.sum().backward()
+"""
+    leaking = "active + (active.detach() - active) * 0.1 * step"
+    project.write({"a.py": script.format("torch", "-", "active * 1")})
+    project.write({"b.py": "\n" + script.format("paddle", "+", leaking)})
+    result = verify(project, "a.py", "--against", "b.py")
+    assert (result["kind"], result["line"], result["pass"]) == ("gradient", 6, 2), result
+    assert (result["port_path"], result["port_line"]) == ("b.py", 7)
 
 
 @pytest.mark.parametrize(
@@ -81,12 +115,20 @@ def test_a_failing_port_is_shown_at_the_originals_line_with_its_remarks(project)
 
 
 @pytest.mark.parametrize(
-    ("script", "verdict", "line"), [("x = 1\n1 / 0\n", "torch-failed", 2), ("x = 1\n", None, None)]
+    ("script", "verdict", "line", "words"),
+    [
+        ("import argparse\nargparse.ArgumentParser().error('no N')\n", "torch-failed", 2, "no N"),
+        ("import torch\nassert torch.ones(1)\n", None, None, "no value to compare"),
+        ("import numpy\nx = numpy.ones(2)\n", None, None, "nothing with torch"),
+    ],
 )
-def test_a_failing_original_or_nothing_to_compare_is_not_aligned(project, script, verdict, line):
+def test_a_failing_original_or_nothing_to_compare_is_not_aligned(
+    project, script, verdict, line, words
+):
     project.write({"a.py": script})
     result = verify(project, "a.py")
     assert (result["verdict"], result["line"], result["status"]) == (verdict, line, 2)
+    assert words in result["message"]
 
 
 def test_what_is_missing_is_named(project, tmp_path):
@@ -94,6 +136,7 @@ def test_what_is_missing_is_named(project, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     for python, wanted in [
         ("no-such-python", "--python"),
+        ("false", "Install Python 3.10"),
         (tmp_path / "bare/bin/python", "pip install"),
     ]:
         done = project.run("verify", "a.py", "--python", python)
