@@ -18,7 +18,9 @@ _USER_INTERFACE = """
 vim.o.columns, vim.o.lines = 100, 70
 _G.notifications = {}
 vim.notify = function(text) table.insert(notifications, text) end
-vim.ui.select = function(items, _, choose) _G.menu = { items = items, choose = choose } end
+vim.ui.select = function(items, options, choose)
+  _G.menu = { items = items, prompt = options.prompt, choose = choose }
+end
 """
 
 _FLOAT_CELLS = """

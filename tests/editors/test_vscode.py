@@ -60,19 +60,23 @@ def test_an_untrusted_workspace_cannot_supply_the_program(vscode, tmp_path, wide
     write_files(tmp_path, {"planted": script, ".vscode/settings.json": settings})
     planted.chmod(0o755)
     untrusted = {"security.workspace.trust.enabled": True}
-    vscode.open(tmp_path, wide_file, untrusted)
+    vscode.open(tmp_path, wide_file, {**untrusted, "torchport.verify.python": str(planted)})
     expect(vscode.page.locator(".statusbar")).to_contain_text("Restricted Mode")
     vscode.wait_for_findings()
+    vscode.run("torchport: Verify This Script")
+    vscode.notice("so the workspace must be trusted.")
     refusal = vscode.notifications.filter(has_text="./planted: there is no such file.")
     vscode.configure({**untrusted, "torchport.path": "./planted"}, shows=refusal)
     assert not (tmp_path / "planted.ran").exists()
 
 
 def test_the_interface_follows_a_chinese_display_language(vscode, tmp_path, wide_file):
-    vscode.open(tmp_path, wide_file, locale="zh-cn")
+    vscode.open(tmp_path, wide_file, {"torchport.verify.python": "/absent"}, locale="zh-cn")
     expect(vscode.status).to_have_text("Paddle：剩余 4 处")
     vscode.run("torchport: 显示待迁移项")
     expect(vscode.row("仅参数名不一致")).to_be_visible()
+    vscode.run("torchport: 验证此脚本")
+    vscode.notice("请安装 Python 3.10")
     vscode.run("torchport: 迁移整个工作区")
     vscode.notice("已转写 1 个文件中的", "保存迁移后的文件")
     wait_for(lambda: WIDE_LINE_FIXED in wide_file.read_text("utf-8"), "the saved port")

@@ -30,7 +30,8 @@ def test_the_settings_are_those_of_the_schema():
     del schema["$schema"]
     declared = json.loads(read("package.json"))["contributes"]["configuration"]["properties"]
     settings = {key.removeprefix("torchport."): value for key, value in declared.items()}
-    assert set(settings) == {*schema, "path", "trace.server"}
+    own = {key for key in settings if key.startswith("verify.")} | {"path", "trace.server"}
+    assert set(settings) == {*schema, *own}
     for key, wanted in schema.items():
         assert [*settings[key].get("enum", []), None] == wanted.get("enum", [None]), key
         assert settings[key]["default"] == wanted.get("default", settings[key]["default"]), key

@@ -6,12 +6,14 @@ import os
 import re
 import shutil
 import signal
+import sys
 
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.editors.common import BUILD, wait_for, write_files
+from tests.editors.verifying import ARGUMENT, BOTH_VALUES, ENDLESS, PAIR, is_held, wait_until_free
 from tests.support.programs import Project
 from tests.support.samples import CONV, HELPERS, LINEAR, PLAIN
 
@@ -299,3 +301,49 @@ def test_a_workspace_port_can_be_cancelled(vscode, start, tmp_path):
     expect(vscode.unsaved).to_have_count(0)
     assert sources(project.root) == PACKAGE
     vscode.press("Control+j")
+
+
+def test_verify_marks_the_diverging_line_and_can_be_cancelled(vscode, start, root, tmp_path):
+    project = start({**PAIR, "endless.py": ENDLESS}, "原 a.py", left=7)
+    planted = root / ".venv/bin/python3"
+    own = {"python": str(planted), "targetPython": str(planted), "arguments": [ARGUMENT]}
+    own["against"] = f"{project.root.name}/port"
+    settings = {f"torchport.verify.{key}": value for key, value in own.items()}
+    write_files(planted.parent, {planted.name: '#!/bin/sh\necho >> "$0.ran"\n'})
+    planted.chmod(0o755)
+
+    def configure_project(title):
+        text = json.dumps({**settings, "window.title": title})
+        shows = vscode.page.locator(".command-center", has_text=title)
+        vscode.write_until(root, {".vscode/settings.json": text}, shows)
+
+    configure_project("first")
+    vscode.run("torchport: Verify This Script")
+    choices = vscode.page.locator(".quick-input-list .monaco-list-row")
+    expect(choices).to_have_text([re.compile(".venv.*project's files"), "Enter a Path…"])
+    choices.last.click()
+    expect(vscode.page.locator(".quick-input-message")).to_be_visible()
+    vscode.page.locator(".quick-input-box input").fill(sys.executable)
+    vscode.press("Enter")
+    said = vscode.notice("`middle` differs", "Go to the Line")
+    assert all(value in said for value in BOTH_VALUES)
+    expect(vscode.page.locator(".statusbar")).to_contain_text("Ln 7, Col 24")
+    vscode.press("Control+Shift+M")
+    problems = vscode.page.locator(".markers-panel .monaco-list-row", has_text="torchport verify")
+    expect(problems).to_have_count(2)
+    expect(problems.filter(has_text="[Ln 6, Col 5]")).to_contain_text("median")
+    vscode.press("Control+j")
+
+    lock = tmp_path / "lock"
+    lock.touch()
+    settings = {"torchport.verify.arguments": [str(lock)]}
+    configure_project("second")
+    vscode.edit(project.root / "endless.py")
+    vscode.run("torchport: Verify This Script")
+    vscode.notice("Values compared: ")
+    assert is_held(lock)
+    vscode.notice("Verifying", "Cancel")
+    vscode.notice("Verifying was cancelled.")
+    wait_until_free(lock)
+    expect(vscode.page.locator('[id="status.problems"]')).to_have_text(re.compile("^ ?0 "))
+    assert not planted.with_suffix(".ran").exists()

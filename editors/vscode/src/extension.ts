@@ -11,6 +11,7 @@ import { Preview, PREVIEW_SCHEME } from "./preview";
 import { Server } from "./server";
 import { showStatusBar } from "./statusBar";
 import { Unsaved } from "./unsaved";
+import { Verifier } from "./verify";
 
 let active: Server | undefined;
 
@@ -22,6 +23,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const preview = new Preview();
   const unsaved = new Unsaved();
   const ports = new WorkspacePorts(server, preview, unsaved);
+  const verifier = new Verifier(context, server);
   active = server;
 
   // The client library registers the server's commands, so these have other names.
@@ -35,6 +37,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     previewFolder: (folder: Uri) => ports.preview(folder),
     apply: () => ports.apply(),
     save: () => unsaved.save(),
+    verify: () => verifier.verify(false),
+    verifyAgainst: () => verifier.verify(true),
+    choosePython: () => verifier.interpreters.choose(),
     search: () => pages.search(),
     showPage: (api: Group) => pages.show(api.label),
     showCategory,
@@ -54,6 +59,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     findings,
     preview,
     unsaved,
+    verifier,
     showFindingsView(server, findings),
     showStatusBar(server, findings),
     ...Object.entries(handlers).map(([name, handler]) =>

@@ -22,6 +22,8 @@ export interface Status {
   version: string;
   target: string;
   targetTitle: string;
+  language: string;
+  style: string;
   settingsFile: string | null;
 }
 

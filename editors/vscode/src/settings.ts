@@ -1,6 +1,6 @@
 import { workspace } from "vscode";
 
-const OWN_KEYS = ["path", "trace"];
+const OWN_KEYS = ["path", "trace", "verify"];
 
 // What is sent overrides torchport.json, so a default must not be sent.
 export function explicitSettings(): Record<string, unknown> {

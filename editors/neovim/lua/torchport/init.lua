@@ -6,6 +6,7 @@ local findings = require('torchport.findings')
 local message = require('torchport.message')
 local port = require('torchport.port')
 local server = require('torchport.server')
+local verify = require('torchport.verify')
 
 local M = { find_program = server.find_program }
 
@@ -15,14 +16,28 @@ local function starting_with(prefix, words)
   end, words)
 end
 
+local function paths(typed, kind)
+  return vim.tbl_map(function(path)
+    return vim.fn.escape(path, ' ')
+  end, vim.fn.getcompletion((typed:gsub('\\ ', ' ')), kind))
+end
+
 local function folders(typed)
-  return vim.tbl_map(function(folder)
-    return vim.fn.escape(folder, ' ')
-  end, vim.fn.getcompletion((typed:gsub('\\ ', ' ')), 'dir'))
+  return paths(typed, 'dir')
 end
 
 local function filters(typed)
   return starting_with(typed, findings.filters)
+end
+
+local function flags_or_files(typed)
+  return vim.startswith(typed, '-') and starting_with(typed, verify.flags) or paths(typed, 'file')
+end
+
+local function cancel()
+  if not verify.cancel() then
+    port.cancel()
+  end
 end
 
 ---@class torchport.Subcommand
@@ -33,7 +48,7 @@ end
 ---@type table<string, torchport.Subcommand>
 local subcommands = {
   apply = { run = port.apply },
-  cancel = { run = port.cancel },
+  cancel = { run = cancel },
   explain = { run = catalog.explain, most = 1, complete = catalog.complete },
   findings = { run = findings.list, most = math.huge, complete = filters },
   hints = { run = display.toggle_hints },
@@ -44,6 +59,7 @@ local subcommands = {
   save = { run = edits.save },
   search = { run = catalog.search, most = math.huge },
   undo = { run = edits.undo },
+  verify = { run = verify.run, most = math.huge, complete = flags_or_files },
   workspace = { run = port.workspace, most = 1, complete = folders },
 }
 
