@@ -304,7 +304,7 @@ def test_a_workspace_port_can_be_cancelled(vscode, start, tmp_path):
 
 
 def test_verify_marks_the_diverging_line_and_can_be_cancelled(vscode, start, root, tmp_path):
-    project = start({**PAIR, "endless.py": ENDLESS}, "原 a.py", left=7)
+    project = start({**PAIR, "endless.py": ENDLESS}, "原 a.py", left=5)
     planted = root / ".venv/bin/python3"
     own = {"python": str(planted), "targetPython": str(planted), "arguments": [ARGUMENT]}
     own["against"] = f"{project.root.name}/port"

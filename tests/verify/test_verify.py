@@ -42,9 +42,9 @@ def test_a_port_by_hand_with_paddles_own_layers_and_loader_is_aligned(project):
 def test_a_unit_tipped_by_rounding_passes_and_a_smaller_fault_does_not(project):
     script = """\
 import {0}
-w = {0}.tensor([1.0, 2, 3, 4], requires_grad=True)
+w = {0}.tensor([1.0] + [2.0] * 7, requires_grad=True)
 for step in range(2):
-    near = w - {0}.tensor([1 {1} 2e-7 if step == 0 else 0, 0, 0, 0])
+    near = w - {0}.tensor([1 {1} 2e-7 if step == 0 else 0.0] + [0.0] * 7)
     active = {0}.nn.functional.relu(near)
     scaled = {2}
     w.grad = None
