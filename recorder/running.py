@@ -104,6 +104,7 @@ def lead(job: Job) -> None:
 
     from .leader import Leader
 
+    torch.manual_seed(0)  # so that a verdict can be had again, while its cause is mended
     run = Run(job, "torch")
     leader = Leader(job, run.instrumenter, run.draws, open(_PIPE, "wb"))
     writer = torch._C.PyTorchFileWriter

@@ -71,6 +71,7 @@ class Paddle(Target):
     def __init__(self) -> None:
         super().__init__("paddle")
         self.module = self.api.nn.Layer
+        self.api.seed(0)
 
     def _own_weights(self, layer: Any) -> list[tuple[str, Any, bool]]:
         plain = [
