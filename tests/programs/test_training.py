@@ -13,7 +13,7 @@ from tests.support.programs import MINDSPORE_PYTHON, ROOT, Project, environment
 FIXTURES = ROOT / "tests" / "fixtures" / "training"
 SCRIPTS = ["cnn_classifier", "lstm_tagger", "wgan_gp", "small_gpt"]
 ON_MINDSPORE = ["cnn_classifier", "small_gpt", "step_shapes"]
-PLAIN_TENSOR = "import torch\nx = torch.ones(2)\nx.requires_grad = True\ntorch.optim.SGD([x])\n"
+PLAIN_TENSOR = "import torch\nx = [torch.ones(2)]\nx[0].requires_grad = True\ntorch.optim.SGD(x)\n"
 NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
 STEPS = 20
 TOLERANCE = 1e-4
