@@ -358,6 +358,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return lineage_is_local(context, subject.node);
   case CONDITION_KEYWORD:
     return subject.node && subject.node->parent->kind == NODE_KEYWORD;
+  case CONDITION_HANDED_ON:
+    return lineage_is_handed_on(context, site);
   case CONDITION_COMPARED:
     return site->parent->kind == NODE_COMPARISON;
   default:

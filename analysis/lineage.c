@@ -1,6 +1,8 @@
 #include "analysis/lineage.h"
 
+#include "analysis/infer.h"
 #include "analysis/operation.h"
+#include "analysis/resolve.h"
 
 enum { MOST_STEPS = 24 };
 
@@ -25,10 +27,15 @@ static bool has_member(Context *context, const Node *value, const char *members,
   if (value->kind == NODE_SUBSCRIPT)
     return node_is(value->first->next, NODE_SLICE) &&
            has_member(context, value->first, members, steps);
-  const Node *named =
-      value->kind == NODE_CALL && !node_first_argument(value) ? value->first : value;
-  if (named->kind == NODE_ATTRIBUTE && str_in_words(text_of(context, node_last(named)), members))
-    return true;
+  const Node *named = value->kind == NODE_CALL ? value->first : value;
+  if (named->kind == NODE_ATTRIBUTE) {
+    bool takes_part =
+        named != value && node_first_argument(value) && infer(context, value).kinds != KIND_LIST;
+    Str word = str_join(context->arena, text_of(context, node_last(named)),
+                        named == value ? "" : "()", str_from(""));
+    if (!takes_part && str_in_words(word, members))
+      return true;
+  }
   Bindings sources = operation_sources(context, value);
   for (size_t i = 0; i < sources.count; i++)
     if (has_member(context, operation_value(sources.items[i]), members, steps) ||
@@ -46,4 +53,23 @@ bool lineage_is_local(const Context *context, const Node *name) {
   const Variable *variable =
       node_is(name, NODE_IDENTIFIER) ? scope_lookup(name->scope, text_of(context, name)) : NULL;
   return variable && variable->scope == name->scope;
+}
+
+bool lineage_is_handed_on(Context *context, const Node *value) {
+  const Node *list = value->parent;
+  if (list->kind != NODE_ARGUMENTS || list->first != value || value->next ||
+      list->parent->kind != NODE_CALL)
+    return false;
+  const Node *callee = node_bare(list->parent->first);
+  if (resolve(context, callee)->kind)
+    return false;
+  if (callee->kind != NODE_IDENTIFIER && callee->kind != NODE_ATTRIBUTE)
+    return true;
+  Bindings sources = operation_sources(context, callee);
+  for (size_t i = 0; i < sources.count; i++) {
+    NodeKind definer = sources.items[i]->target->parent->kind;
+    if (definer != NODE_FUNCTION && definer != NODE_CLASS)
+      return true;
+  }
+  return false;
 }

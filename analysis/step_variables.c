@@ -2,7 +2,8 @@
 #include "analysis/step.h"
 
 const Scope *step_frame(const Scope *scope) {
-  while (scope->owner->kind == NODE_COMPREHENSION || scope->owner->kind == NODE_GENERATOR)
+  while (scope &&
+         (scope->owner->kind == NODE_COMPREHENSION || scope->owner->kind == NODE_GENERATOR))
     scope = scope->parent;
   return scope;
 }

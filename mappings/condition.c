@@ -133,6 +133,7 @@ static const Condition *parse_function(Parser *parser) {
       {"derived", CONDITION_DERIVED, true, true},
       {"local", CONDITION_LOCAL, true},
       {"keyword", CONDITION_KEYWORD, true},
+      {"handed_on", CONDITION_HANDED_ON},
       {"compared", CONDITION_COMPARED},
       {"inside", CONDITION_INSIDE, false, true},
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},

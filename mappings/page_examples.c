@@ -99,6 +99,14 @@ void page_add_examples(Arena *arena, PageContent *page, Language language) {
   if (!api->rule || api->kind == API_MODULE || api->category > CATEGORY_COMPOSITE ||
       str_starts_with(str_from(name_last_part(api->name)), "__"))
     return;
+  for (size_t i = 0; i < api->rule->examples.count; i++) {
+    const RuleExample *written = &api->rule->examples.items[i];
+    PageExample example = {
+        .title = written->title.in[language], .variables = written->given, .torch = written->call};
+    VEC_PUSH(arena, page->examples, example);
+  }
+  if (page->examples.count)
+    return;
   bool differs_as_a_whole = api->category == CATEGORY_COMPOSITE;
   const Comparison *lines = api->comparison;
   for (size_t i = 0; i < lines->count; i++)

@@ -64,10 +64,16 @@ typedef struct {
 } Doubt;
 
 typedef struct {
+  const char *given, *call; // a parameter list, and a torch expression that uses it
+  Note title;
+} RuleExample;
+
+typedef struct {
   const char *to; // NULL when the target has no API to compare with
   Branch main;
   Vec(Branch) cases;
   Vec(Doubt) doubts;
+  Vec(RuleExample) examples;
   const Branch *fallback, *native, *assign, *override;
   const Template *type;
   Note note; // what a reader should know, though it is no difference from `to`

@@ -338,18 +338,34 @@ static void read_doubts(Reader *reader, Rule *rule, const json_t *json) {
   }
 }
 
+static void read_examples(Reader *reader, Rule *rule, const json_t *json) {
+  const json_t *examples = json_object_get(json, "examples");
+  for (size_t i = 0; i < json_array_size(examples); i++) {
+    const json_t *item = json_array_get(examples, i);
+    check_fields(reader, item, "given call title");
+    RuleExample example = {read_field(reader, item, "given"), read_field(reader, item, "call"),
+                           read_note(reader, item, "title")};
+    if (!example.given || !example.call || !example.title.in[0])
+      REFUSE(reader, "given, call and title are all needed", "须同时指定 given、call 和 title",
+             "examples");
+    else
+      VEC_PUSH(reader->arena, rule->examples, example);
+  }
+}
+
 void rule_read(Catalog *catalog, Api *api, const json_t *json) {
-  static const char *const lists[] = {"use", "cases", "doubts", "behaviour", "assumes"};
+  static const char *const lists[] = {"use", "cases", "doubts", "behaviour", "assumes", "examples"};
   Reader reader = {catalog, &catalog->arena, api, api->rule_file ? catalog->checked_file : NULL};
   Rule *rule = ARENA_NEW(reader.arena, Rule);
   check_fields(&reader, json,
                BRANCH_FIELDS " returns behaviour cases fallback type assign override native "
-                             "assumes gpu note doubts");
+                             "assumes gpu note doubts examples");
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     if (json_object_get(json, lists[i]) && !json_is_array(json_object_get(json, lists[i])))
       REFUSE(&reader, "expected a list", "须为列表", lists[i]);
   read_branches(&reader, rule, json);
   read_differences(&reader, rule, json);
+  read_examples(&reader, rule, json);
   read_doubts(&reader, rule, json);
   const char *type = read_field(&reader, json, "type");
   rule->type = read_template(&reader, type ? type : rule->to);

@@ -14,6 +14,16 @@ def test_the_table_has_a_kind_a_number_and_a_difference(project):
     assert "|  | 参数4 | out | - | 通用差异" in page
 
 
+def test_a_page_shows_the_examples_that_its_rule_writes(project):
+    examples = json.loads(explain(project, "torch.div", "--format", "json"))["examples"]
+    assert [example["target"] for example in examples[:3]] == [
+        "ops.div(input, other)",
+        "div(input, other, rounding_mode='trunc')",
+        "div(input, other, rounding_mode='floor')",
+    ]
+    assert "tensor_to(obj, tensor)" in explain(project, "Tensor.to")
+
+
 def test_both_sides_show_every_overload(project):
     page = json.loads(explain(project, "Tensor.to", "--format", "json"))
     assert len(page["torch"]["signatures"]) == len(page["target"]["signatures"]) == 3

@@ -216,3 +216,20 @@ def test_the_moved_statements_keep_their_layout_and_comments(project, unit, endi
     project.run("fix", *TARGET)
     assert project.read("a.py").endswith(laid_out(after))
     assert project.run("fix", "--diff", *TARGET).out == ""
+
+
+def test_a_step_may_hold_an_import_and_a_definition(project):
+    source = """
+        import torch
+        def case(net):
+            ones = torch.ones(2, requires_grad=True)
+            from torch.utils.checkpoint import checkpoint
+            def block(t):
+                return net(t) * net[0].bias
+            dropped = checkpoint(block, ones, use_reentrant=False)
+            dropped.sum().backward()
+            return ones.grad
+        """
+    project.write({"a.py": textwrap.dedent(source)})
+    project.run("fix", *TARGET)
+    assert "value_and_grad(forward_fn)" in project.read("a.py")

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tests.conformance import target
 from tests.conformance.case import Case, TensorInput
 from tests.conformance.data import first_path, torch_api
 from tests.conformance.samples.sample import Sample
@@ -49,8 +50,9 @@ class Form:
 
     @property
     def shares_helpers(self):
-        """Inline helpers are compiled again for each program, which samples are too many for."""
-        return self.label == ANNOTATED or (type(self.case) is Sample and self.label != AS_WRITTEN)
+        """Inline helpers are compiled again for each program, too slow for many forms."""
+        is_many = type(self.case) is Sample or not target.IS_PADDLE
+        return self.label == ANNOTATED or (is_many and self.label != AS_WRITTEN)
 
 
 def _annotation(value):

@@ -29,13 +29,14 @@ class Run:
         self._leaves = {}
         self._tracked, self._weights = [], []
         self._modules = []
-        self._is_wide = False
+        self._is_wide = self._has_step = False
         self._random_state = None
 
     def observe(self, namespace, inputs, draws=1, is_wide=False):
         """The results of several `draws` are stacked. `is_wide` turns float32 into float64."""
         namespace.update(same_weights=self._same_weights, opaque=lambda value: value)
         self._is_wide = is_wide
+        self._has_step = "accumulate_grads" in namespace
         arguments = {name: self._build(name, value) for name, value in inputs.items()}
         self._framework.reset("float64" if is_wide else "float32")
         observations = []
@@ -81,6 +82,8 @@ class Run:
         if isinstance(value, TensorInput):
             dtype = _WIDER.get(value.dtype, value.dtype) if self._is_wide else value.dtype
             tensor = self._framework.tensor(value.values(_random(name)), dtype, value.grad)
+            if value.grad and self._has_step:  # as the port of `requires_grad=True` makes it
+                tensor = self._framework.api.Parameter(tensor, name=name)
             self._leaves[name] = tensor
             self._tracked += [tensor] * value.grad
             return tensor

@@ -70,7 +70,7 @@ tensor_imag = _tensor_attribute("imag", lambda self: self.imag())
 
 @_tensor_method("size")
 def tensor_size(self: ms.Tensor, dim: int | None = None) -> Any:
-    return self.shape if dim is None else self.shape[dim]
+    return Size(self.shape) if dim is None else self.shape[dim]
 
 
 def tensor_numel(self: Any) -> int:

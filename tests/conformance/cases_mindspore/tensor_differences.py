@@ -23,7 +23,7 @@ CASES = [
     case("v = w.clone()\nu = w * 2\nv.copy_(u)\nu.zero_()\nv"),
     case("v = w.clone()\nv.data[mask] = 0\nv.data[k, k] = 5\nv.data[0] = 2\nv * x"),
     case("v = w.clone()\nwith torch.no_grad():\n    v.diagonal().zero_()\nv"),
-    case("v = w.clone()\nfor row in [v]:\n    row += w\n    row *= 2\nv"),
+    case("v = torch.clone(w)\nfor row in [v]:\n    row += w\n    row *= 2\nv"),
     case("v = w.clone()\nsame = v\nwith torch.no_grad():\n    v -= 0.1 * x\nsame"),
     case("x.std(), x.var(), x.std(dim=1), torch.var(x, 0, unbiased=False), torch.std_mean(x, 1)"),
     case("torch.full((2,), 1.5), torch.full((), 2), torch.full([1, 2], True)"),

@@ -13,7 +13,7 @@ case = using(
 CASES = [
     case("""
         total: torch.Tensor = a.sum()
-        f'{total:.3f}', '{} {:.2e} {n:5.1f}'.format(3, total, n=a.max()), format(total, '.1f')
+        f'{total:.3f}', '{} {:.2e} {n:5.1f}'.format(3, total, n=total.max()), format(total, '.1f')
         """),
     case("""
         w, v = nn.Parameter(torch.ones(3)), nn.Parameter(torch.zeros(3))
