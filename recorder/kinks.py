@@ -21,6 +21,8 @@ _POINTS = {
     "hardsigmoid_backward": lambda args: [-3, 3],
 }
 _POOLS = {f"max_pool{rank}d_with_indices_backward": rank for rank in (2, 3)}
+# Any one unit within reach may tip, but of many only about this share does.
+_TIPPING = 1 / 9
 _RELUS = ("relu", "relu_")
 OPERATORS = {*_RELUS, "threshold_backward", *_POINTS, *_POOLS}
 
@@ -45,12 +47,13 @@ class Kinks:
     def __init__(self) -> None:
         # ReLU's backward pass is given only its result, in which the units below zero are lost.
         self._by_result: weakref.WeakKeyDictionary[Any, Any] = weakref.WeakKeyDictionary()
-        self._sums = np.zeros(len(DISTANCES))
+        self._sums, self._largest = np.zeros((2, len(DISTANCES)))  # of the shares' squares
 
     def take(self) -> list[float]:
-        """For each of DISTANCES, the share of the gradients that units so close have carried."""
-        sums, self._sums = self._sums, np.zeros(len(DISTANCES))
-        return np.sqrt(sums.cumsum()).tolist()
+        """For each of DISTANCES, the share of the gradients that units so close could move."""
+        squares = np.maximum(self._sums.cumsum() * _TIPPING, np.maximum.accumulate(self._largest))
+        self._sums, self._largest = np.zeros((2, len(DISTANCES)))
+        return np.sqrt(squares).tolist()
 
     def run(self, operator: Any, args: Any, kwargs: Any) -> Any:
         name = operator.overloadpacket.__name__
@@ -77,4 +80,6 @@ class Kinks:
         if len(indices):
             shares = (arriving.flatten()[indices] / passed.norm()).float().nan_to_num().clamp(-1, 1)
             bins = np.searchsorted(DISTANCES[:-1], distances.float().numpy(force=True))
-            self._sums += np.bincount(bins, shares.numpy(force=True) ** 2, len(DISTANCES))
+            squares = shares.numpy(force=True) ** 2
+            self._sums += np.bincount(bins, squares, len(DISTANCES))
+            np.maximum.at(self._largest, bins, squares)
