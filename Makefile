@@ -14,9 +14,9 @@ demo: build ## Show findings, a mapping table and a port for a small example
 
 test: ## Run every test, and the linters but clang-tidy, installing what they need
 	@scripts/build.sh build -DTORCHPORT_WERROR=ON -DTORCHPORT_STATIC=ON
+	@scripts/install.sh frameworks editors shells
 	@scripts/lint.sh --quick
 	@scripts/vsix.sh
-	@scripts/install.sh editors mindspore shells
 	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
 	@$(PYTEST)
 

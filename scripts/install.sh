@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing of the named groups: build, python, mindspore, pip, shells, linters,
-# extension, editors, neighbours.
+# Installs what is missing of the named groups: build, python, mindspore, frameworks (those two),
+# pip, shells, linters, extension, editors, neighbours.
 source "$(dirname "$0")/common.sh"
 
 missing=()
@@ -84,6 +84,16 @@ install_python() {
 
 install_mindspore() {
   from_pypi venv-mindspore requirements-mindspore.txt MindSpore --no-compile
+}
+
+# Side by side, since pip keeps to one core.
+install_frameworks() {
+  need python3-venv python3 -c 'import ensurepip'
+  install_missing
+  install_mindspore &
+  local other=$!
+  install_python
+  wait "$other"
 }
 
 # Only pip, which fetches the wheel's build tools by itself.
