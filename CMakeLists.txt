@@ -72,6 +72,8 @@ target_link_libraries(torchport analysis protocol libuv Iconv::Iconv)
 if(NOT SKBUILD)
   add_executable(torchport-probe tests/probe/probe.c)
   target_link_libraries(torchport-probe analysis jansson)
+  add_executable(torchport-parse EXCLUDE_FROM_ALL tests/bench/parse.c)
+  target_link_libraries(torchport-parse base tree_sitter_python libuv)
 endif()
 
 include(cmake/Install.cmake)

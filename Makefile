@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test test-dist conformance models faults false-alarms mutation reference lint bench vsix dist screenshots clean help
+.PHONY: build demo test test-dist conformance models faults false-alarms mutation races reference lint bench vsix dist screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -47,6 +47,11 @@ mutation: build ## Break 50 rules on purpose, and see that the cases notice
 	@scripts/install.sh python
 	@$(PYTHON) -m tests.conformance.mutation
 
+races: ## Run the tests of the command line and the server under ThreadSanitizer (slow)
+	@scripts/build.sh build-races -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-O1 -fsanitize=thread"
+	@scripts/install.sh python
+	@TORCHPORT_SANITIZED_BUILD=build-races $(PYTEST) tests/cli tests/protocol
+
 reference: build ## Write every mapping page as Markdown, in build/reference
 	@python3 -m mappings.tools.reference build/torchport build/reference
 
@@ -54,10 +59,11 @@ lint: ## Build with warnings as errors, then run the linters and type checkers
 	@scripts/build.sh build -DTORCHPORT_WERROR=ON -DTORCHPORT_STATIC=ON
 	@scripts/lint.sh
 
-bench: build ## Measure speed and memory beside ruff server, and the cost of verify
-	@scripts/install.sh python
-	@PATH="$(TORCHPORT_TOOLS)/venv/bin:$$PATH" $(PYTHON) -m tests.bench.bench
-	@$(PYTHON) -m tests.bench.verify
+bench: build ## Measure speed and memory beside their peers, and the cost of verify (slow; ROWS="start check" for some rows)
+	@scripts/install.sh python bench
+	@cmake --build build --target torchport-parse >/dev/null
+	@PATH="$(TORCHPORT_TOOLS)/venv/bin:$$PATH" $(PYTHON) -m tests.bench.bench $(ROWS)
+	@$(if $(ROWS),,$(PYTHON) -m tests.bench.verify)
 
 vsix: ## Pack the VS Code extension as build/torchport.vsix
 	@scripts/build.sh build -DTORCHPORT_STATIC=ON
@@ -71,7 +77,7 @@ screenshots: vsix ## Retake the pictures in docs/images
 	@$(PYTHON) -m tests.editors.screenshots
 
 clean: ## Delete what was built; installed tools stay
-	rm -rf build build-sanitized dist $(addprefix editors/vscode/,bin dist node_modules LICENSE)
+	rm -rf build build-sanitized build-races dist $(addprefix editors/vscode/,bin dist node_modules LICENSE)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile

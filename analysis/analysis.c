@@ -12,12 +12,15 @@ const char *fix_class_name(FixClass fix) {
   return names[fix];
 }
 
+static size_t count_openings(Str text, const char *quote) {
+  size_t count = 0;
+  for (size_t at = 1; (at = str_find(text, str_from(quote), at)) < text.length; at++)
+    count += strchr("([= ", text.data[at - 1]) != NULL;
+  return count;
+}
+
 static bool prefers_single_quotes(Str text) {
-  long lead = 0;
-  for (size_t i = 1; i < text.length; i++)
-    if ((text.data[i] == '\'' || text.data[i] == '"') && strchr("([= ", text.data[i - 1]))
-      lead += text.data[i] == '\'' ? 1 : -1;
-  return lead > 0;
+  return count_openings(text, "'") > count_openings(text, "\"");
 }
 
 static Finding *new_finding(Analysis *analysis, Finding value) {
@@ -156,7 +159,7 @@ Analysis *analysis_run(Source *source, const AnalysisOptions *options) {
   Context *context = &analysis->context;
   *context = (Context){&analysis->arena, options->catalog, options->language, options->style};
   context->project = options->path ? options->project : NULL;
-  context->program = program_read(&analysis->arena, source);
+  context->program = program_read(&analysis->arena, source, modules_chunk_store(options->project));
   context->program->path = options->path;
   dialect_link_imports(context);
   context->prefers_single_quotes = prefers_single_quotes(source_text(source));
@@ -211,6 +214,23 @@ size_t analysis_finding_count(const Analysis *analysis) {
 
 const Finding *analysis_finding(const Analysis *analysis, size_t index) {
   return analysis->findings.items[index];
+}
+
+static const char *copy_of(Arena *arena, const char *text) {
+  return text ? str_copy(arena, str_from(text)) : NULL;
+}
+
+FindingList analysis_copy_findings(const Analysis *analysis, Arena *arena) {
+  size_t count = analysis->findings.count;
+  FindingList list = {ARENA_ARRAY(arena, Finding, count), count, count};
+  for (size_t i = 0; i < count; i++) {
+    Finding *finding = &list.items[i];
+    *finding = *analysis->findings.items[i];
+    finding->api = copy_of(arena, finding->api);
+    finding->message = copy_of(arena, finding->message);
+    finding->action = copy_of(arena, finding->action);
+  }
+  return list;
 }
 
 size_t analysis_first_finding_from(const Analysis *analysis, size_t offset) {

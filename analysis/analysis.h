@@ -58,6 +58,11 @@ bool analysis_may_speak_torch(Analysis *analysis);
 size_t analysis_finding_count(const Analysis *analysis);
 const Finding *analysis_finding(const Analysis *analysis, size_t index);
 
+typedef Vec(Finding) FindingList;
+
+// They last as long as `arena` does.
+FindingList analysis_copy_findings(const Analysis *analysis, Arena *arena);
+
 // The number of the first finding that starts at or after `offset`.
 size_t analysis_first_finding_from(const Analysis *analysis, size_t offset);
 
@@ -114,7 +119,10 @@ bool helper_module_is_for_another(const Analysis *analysis, Str text);
 
 // The helper files and the helper module as earlier ports parsed them. It starts zeroed.
 typedef struct {
-  Vec(Source *) files;
+  Arena arena;
+  Vec(Source *) sources;
+  ChunkStore *chunks;
+  Table programs; // by file and helper
   Source *module;
 } ParsedHelpers;
 

@@ -128,12 +128,12 @@ static Port port_rounds(Analysis *analysis, const PortRequest *asked, int rounds
     request.end = 0;
   }
   Context *context = &analysis->context;
-  Library library = {request.parsed ? request.parsed : &analysis->parsed};
-  Port port = port_run(context, &library, &analysis->uses, only, &request);
+  ParsedHelpers *parsed = request.parsed ? request.parsed : &analysis->parsed;
+  Port port = port_run(context, parsed, &analysis->uses, only, &request);
   Use *import = analysis_first_import(analysis);
   if (import && !keeps_torch_import(analysis) && dialect_dependent(context, request.ported_too)) {
     import->is_pinned = true;
-    port = port_run(context, &library, &analysis->uses, only, &request);
+    port = port_run(context, parsed, &analysis->uses, only, &request);
     import->is_pinned = false;
   }
   return port_is_whole(&request) && port.edit_count && keeps_torch_import(analysis) && rounds > 1

@@ -1,8 +1,6 @@
 // Copies tree-sitter's tree of one chunk.
 #include "analysis/chunk.h"
 
-#include <stdlib.h>
-
 // The engine recurses over expressions, so their depth bounds its stack.
 enum { DEEPEST_NODE = 2000, UNKNOWN = UINT8_MAX };
 
@@ -190,14 +188,35 @@ static Problem hidden_error(TSNode place) {
 }
 
 static void pack(Chunk *chunk, const Node *node, uint16_t depth) {
-  VEC_PUSH(NULL, chunk->nodes,
-           (PackedNode){node->start, node->end, depth, node->kind, node->field, node->has_error,
-                        node->has_effects});
+  chunk->nodes[chunk->node_count++] = (PackedNode){
+      node->start, node->end, depth, node->kind, node->field, node->has_error, node->has_effects};
   for (const Node *child = node->first; child; child = child->next)
     pack(chunk, child, depth + 1);
 }
 
-Chunk chunk_read(Arena *arena, Grammar *grammar, const TSTree *tree, Str text) {
+// Its nodes, problems and text follow one another in one block.
+static Chunk *packed_copy(const Syntax *syntax) {
+  size_t node_count = syntax->comments.count;
+  for (const Node *node = syntax->root->first; node; node = node_walk(node, syntax->root))
+    node_count++;
+  size_t problem_count = syntax->problems.count;
+  Chunk *chunk = memory_resize(NULL, sizeof *chunk + node_count * sizeof(PackedNode) +
+                                         problem_count * sizeof(Problem) + syntax->text.length);
+  Problem *problems = (Problem *)(chunk->nodes + node_count);
+  char *text = memcpy(problems + problem_count, syntax->text.data, syntax->text.length);
+  *chunk = (Chunk){{text, syntax->text.length}, problems, problem_count};
+  for (size_t i = 0; i < problem_count; i++)
+    problems[i] = syntax->problems.items[i];
+  for (const Node *statement = syntax->root->first; statement; statement = statement->next) {
+    pack(chunk, statement, 1);
+    chunk->statement_count++;
+  }
+  for (size_t i = 0; i < syntax->comments.count; i++)
+    pack(chunk, syntax->comments.items[i], 0);
+  return chunk;
+}
+
+Chunk *chunk_read(Arena *arena, Grammar *grammar, const TSTree *tree, Str text) {
   const TSLanguage *language = ts_tree_language(tree);
   if (!grammar->kinds) {
     grammar->kinds = unknown_ids(arena, ts_language_symbol_count(language));
@@ -217,22 +236,9 @@ Chunk chunk_read(Arena *arena, Grammar *grammar, const TSTree *tree, Str text) {
   read_tree(&reader);
   ts_tree_cursor_delete(&reader.cursor);
   syntax_mend(&scratch, &syntax, &reader.suspects);
-
-  Chunk chunk = {.length = text.length};
-  for (const Node *statement = module.first; statement; statement = statement->next)
-    pack(&chunk, statement, 1);
-  for (size_t i = 0; i < syntax.comments.count; i++)
-    pack(&chunk, syntax.comments.items[i], 0);
-  for (size_t i = 0; i < syntax.problems.count; i++)
-    VEC_PUSH(NULL, chunk.problems, syntax.problems.items[i]);
-  if (reader.has_errors && !chunk.problems.count)
-    VEC_PUSH(NULL, chunk.problems, hidden_error(root));
+  if (reader.has_errors && !syntax.problems.count)
+    VEC_PUSH(&scratch, syntax.problems, hidden_error(root));
+  Chunk *chunk = packed_copy(&syntax);
   arena_free(&scratch);
   return chunk;
-}
-
-void chunk_free(Chunk *chunk) {
-  free(chunk->nodes.items);
-  free(chunk->problems.items);
-  *chunk = (Chunk){0};
 }

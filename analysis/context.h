@@ -16,8 +16,9 @@ typedef struct {
   int depth; // of the inference that is under way
   struct Ignores *ignores;
   Project *project;
-  Table consulted; // the other files that were looked at, kept by modules.c
-  Table exports;   // what their top-level names mean, kept by resolve.c
+  Table consulted;           // the other files that were looked at, kept by modules.c
+  Table importers, searched; // where their imports lead and what words they hold, likewise
+  Table exports;             // what their top-level names mean, kept by resolve.c
   Table memos;
   Table contents;  // kept by contents.c
   Table overrides; // kept by class_traits.c

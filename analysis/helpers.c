@@ -1,6 +1,6 @@
 #include "analysis/helpers.h"
 
-#include <stdlib.h>
+#include "mappings/lexer.h"
 
 #define MODULE_MARK "# Helpers that torchport wrote for ported code."
 // What a helper that all targets share imports in the place of the target.
@@ -30,19 +30,11 @@ bool helper_module_is_ours(Str text) {
 }
 
 void parsed_helpers_free(ParsedHelpers *parsed) {
-  for (size_t i = 0; i < parsed->files.count; i++)
-    source_free(parsed->files.items[i]);
-  free(parsed->files.items);
+  for (size_t i = 0; i < parsed->sources.count; i++)
+    source_free(parsed->sources.items[i]);
   source_free(parsed->module);
-}
-
-static Source *parsed_file(ParsedHelpers *parsed, Str text) {
-  for (size_t i = 0; i < parsed->files.count; i++)
-    if (str_equal(source_text(parsed->files.items[i]), text))
-      return parsed->files.items[i];
-  Source *source = source_new(text);
-  VEC_PUSH(NULL, parsed->files, source);
-  return source;
+  chunk_store_free(parsed->chunks);
+  arena_free(&parsed->arena);
 }
 
 // The module only grows, so most of it need not be parsed again.
@@ -54,12 +46,47 @@ static Source *parsed_module(ParsedHelpers *parsed, Str text) {
   return parsed->module;
 }
 
-static Program *library_read(Library *library, Arena *arena, Str text) {
-  for (size_t i = 0; i < library->programs.count; i++)
-    if (str_equal(library->programs.items[i]->syntax.text, text))
-      return library->programs.items[i];
-  Program *program = program_read(arena, parsed_file(library->parsed, text));
-  VEC_PUSH(arena, library->programs, program);
+// The name of the function or class that a top-level statement of a helper file is, if it is one.
+static Str name_defined(Str statement) {
+  while (str_starts_with(statement, "@"))
+    statement = str_slice(statement, line_after(statement, 0), statement.length);
+  return str_in_words(lexer_next(&statement), "def class") ? lexer_next(&statement) : (Str){0};
+}
+
+// A port needs few of a file's helpers, so the others are left out, and a last line binds their
+// names: `first = second = 0`.
+static Source *excerpt(Str file, Str helper) {
+  Arena arena = {0};
+  Outline outline = lines_check(&arena, file);
+  VEC_PUSH(&arena, outline.breaks, file.length);
+  Buffer text = {0};
+  Buffer names = {0};
+  for (size_t i = 0, start = 0; i < outline.breaks.count; start = outline.breaks.items[i++]) {
+    Str statement = str_slice(file, start, outline.breaks.items[i]);
+    Str name = name_defined(statement);
+    if (!name.length || str_equal(name, helper))
+      buffer_add(&text, statement);
+    buffer_add(&names, name);
+    buffer_puts(&names, name.length ? " = " : "");
+  }
+  buffer_printf(&text, "%s0\n", buffer_finish(&names, &arena));
+  Source *source = source_new(buffer_str(&text));
+  buffer_free(&text);
+  arena_free(&arena);
+  return source;
+}
+
+static const Program *parsed_helper(ParsedHelpers *parsed, Str file, Str helper) {
+  Arena *arena = &parsed->arena;
+  Str key = str_join(arena, (Str){(const char *)&file.data, sizeof file.data}, "", helper);
+  Program *program = table_get(&parsed->programs, key);
+  if (program)
+    return program;
+  Source *source = excerpt(file, helper);
+  VEC_PUSH(arena, parsed->sources, source);
+  parsed->chunks = parsed->chunks ? parsed->chunks : chunk_store_new((Lock){0});
+  program = program_read(arena, source, parsed->chunks);
+  table_put(arena, &parsed->programs, key, program);
   return program;
 }
 
@@ -85,10 +112,10 @@ static Mention mention_of(Names *names, const Node *node, Str name, const Variab
                    names_need(names, is_module ? NEED_MODULE : NEED_MEMBER, path, name, NULL)};
 }
 
-static void read_unit(Library *library, Names *names, Need *need) {
+static void read_unit(ParsedHelpers *parsed, Names *names, Need *need) {
   Arena *arena = names->context->arena;
   const char *file = catalog_helper_file(names->context->catalog, need->path);
-  const Program *program = library_read(library, arena, str_from(file));
+  const Program *program = parsed_helper(parsed, str_from(file), need->path);
   const Variable *defined = scope_lookup(program->syntax.root->scope, need->path);
   if (!defined)
     return;
@@ -118,10 +145,10 @@ static bool is_in_reach(const Names *names, const Need *need) {
   return existing && existing->variable->bindings.count == 1;
 }
 
-void helpers_gather(Library *library, Names *names) {
+void helpers_gather(ParsedHelpers *parsed, Names *names) {
   for (size_t i = 0; i < names->needs.count; i++)
     if (names->needs.items[i]->kind == NEED_HELPER && !is_in_reach(names, names->needs.items[i]))
-      read_unit(library, names, names->needs.items[i]);
+      read_unit(parsed, names, names->needs.items[i]);
 }
 
 static bool is_read_at_import(const Node *node) {
@@ -199,8 +226,8 @@ static bool holds_unrenamed(Arena *arena, const char *text, Str helper) {
   return false;
 }
 
-Str helpers_extend_module(Library *library, const Context *context, Str text, const Str *helpers,
-                          Str *exported, size_t count) {
+Str helpers_extend_module(ParsedHelpers *parsed, const Context *context, Str text,
+                          const Str *helpers, Str *exported, size_t count) {
   const char *terminated = str_copy(context->arena, text);
   size_t held = 0;
   for (; held < count && holds_unrenamed(context->arena, terminated, helpers[held]); held++)
@@ -209,11 +236,11 @@ Str helpers_extend_module(Library *library, const Context *context, Str text, co
     return (Str){0};
 
   Context module = *context;
-  module.program = program_read(context->arena, parsed_module(library->parsed, text));
+  module.program = program_read(context->arena, parsed_module(parsed, text), NULL);
   Names names = {.context = &module, .place = text.length};
   for (size_t i = 0; i < count; i++)
     names_need(&names, NEED_HELPER, helpers[i], helpers[i], NULL);
-  helpers_gather(library, &names);
+  helpers_gather(parsed, &names);
   names_choose(&names);
   for (size_t i = 0; i < count; i++)
     exported[i] = names.needs.items[i]->name;

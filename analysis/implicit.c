@@ -87,6 +87,8 @@ static bool is_deep_copied(Context *context, const Node *operand) {
 
 const char *implicit_method(Context *context, const Node *operand) {
   const Node *above = operand->parent;
+  if (above->kind == NODE_ATTRIBUTE || above->kind == NODE_CALL || above->kind == NODE_ASSIGNMENT)
+    return NULL;
   if (above->kind == NODE_SUBSCRIPT && above->first == operand)
     return operand->next && !is_wrapped(context, operand) ? subscript_method(context, operand)
                                                           : NULL;

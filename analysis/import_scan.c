@@ -99,7 +99,11 @@ ScannedImports import_scan(Arena *arena, Str text) {
   static const char bom[] = "\xEF\xBB\xBF";
   ScannedImports imports = {0};
   Scanner scanner = {text, str_starts_with(text, bom) ? strlen(bom) : 0};
-  while (scanner.at < text.length) {
+  // Most of a file comes after its last import.
+  size_t end = 0;
+  for (size_t at = 0; (at = str_find(text, str_from("import"), at)) < text.length;)
+    end = ++at;
+  while (scanner.at < end) {
     Str token = next_token(&scanner);
     Str from = {0};
     if (str_is(token, "from") || str_starts_with(token, "from."))

@@ -16,6 +16,10 @@ static bool is_blank(char byte) {
   return byte == ' ' || byte == '\t' || byte == '\f';
 }
 
+static bool is_bracket(char byte) {
+  return byte == '(' || byte == ')' || byte == '[' || byte == ']' || byte == '{' || byte == '}';
+}
+
 size_t line_start(Str text, size_t at) {
   while (at && !is_line_break(text.data[at - 1]))
     at--;
@@ -33,17 +37,23 @@ size_t line_after(Str text, size_t at) {
   return at + (str_starts_with(str_slice(text, at, text.length), "\r\n") ? 2 : at < text.length);
 }
 
-Str line_indent(Str text, size_t at) {
-  size_t start = line_start(text, at);
+static Str blanks_at(Str text, size_t start) {
   size_t end = start;
   while (end < text.length && is_blank(text.data[end]))
     end++;
   return str_slice(text, start, end);
 }
 
+Str line_indent(Str text, size_t at) {
+  return blanks_at(text, line_start(text, at));
+}
+
 bool line_starts_at(Str text, size_t at) {
-  Str indent = line_indent(text, at);
-  return indent.data + indent.length == text.data + at;
+  size_t start = at;
+  while (start && is_blank(text.data[start - 1]))
+    start--;
+  return (at == text.length || !is_blank(text.data[at])) &&
+         (start == line_start(text, 0) || (start && is_line_break(text.data[start - 1])));
 }
 
 bool lines_leave_cell(Str text, size_t start, size_t end) {
@@ -61,7 +71,7 @@ const char *line_ending_of(Str text) {
 typedef struct {
   Str text;
   size_t at;
-  char closers[MOST_BRACKETS];
+  char *closers; // of the brackets that are open
   size_t depth;
   Str last; // the last word or sign outside comments
   bool has_colon, failed;
@@ -179,15 +189,35 @@ static void scan_token(Scanner *scanner) {
     scanner->last = str_slice(scanner->text, start, scanner->at);
 }
 
-static void scan_statement(Scanner *scanner, Arena *arena, Outline *outline) {
-  size_t indent = line_indent(scanner->text, scanner->at).length;
+// Most tokens do not matter here. This goes on to the next that may, which is a bracket or else the
+// token before a stop, such as a string's prefix or a line's last word. Returns where the stop is.
+static size_t skip_plain_tokens(Scanner *scanner) {
+  const char *text = scanner->text.data;
+  size_t stop = scanner->at + strcspn(text + scanner->at, "()[]{}\"'#\\\r\n:*");
+  size_t at = stop;
+  if (!is_bracket(text[stop])) {
+    while (at > scanner->at && is_blank(text[at - 1]))
+      at--;
+    size_t token_end = at;
+    while (at > scanner->at && (is_name_byte(text[at - 1]) || text[at - 1] == '.'))
+      at--;
+    at -= at == token_end && at > scanner->at;
+  }
+  scanner->at = at;
+  return stop;
+}
+
+static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outline *outline) {
   Str first = word_at(scanner->text, scanner->at);
+  size_t stop = skip_plain_tokens(scanner);
   while (!scanner->failed && scanner->at < scanner->text.length &&
          (scanner->depth || !is_line_break(peek(scanner, 0)))) {
+    if (scanner->at > stop)
+      stop = skip_plain_tokens(scanner);
     size_t at = scanner->at;
     bool follows_token = scanner->last.data + scanner->last.length == scanner->text.data + at;
     if (follows_token && is_line_break(peek(scanner, 0)) &&
-        line_indent(scanner->text, line_after(scanner->text, at)).length < indent)
+        blanks_at(scanner->text, line_after(scanner->text, at)).length < indent)
       VEC_PUSH(arena, outline->joins, at);
     if (peek(scanner, 0) == '*' && !scanner->depth && peek(scanner, 1) &&
         strchr("([{'\"", peek(scanner, 1)) && str_in_words(scanner->last, ", = return yield in"))
@@ -253,31 +283,78 @@ static bool indent_fits(Indents *indents, size_t width) {
          (indents->unsure || deeper == indents->opens_block);
 }
 
-static bool starts_top_level(Str text, size_t at, const Problem *previous) {
+static bool starts_statement(Str text, size_t at, const Problem *previous) {
   return previous->end && text.data[previous->start] != '@' &&
          !str_in_words(word_at(text, at), "elif else except finally");
+}
+
+// The body of the top-level statement that is being scanned.
+typedef struct {
+  bool is_definition;
+  Str indent; // of its first line; empty until that is met
+  size_t last_cut;
+} Body;
+
+// Smaller parts would cost more to set up than they spare.
+static bool is_worth_cutting(Body *body, Str indent, size_t at) {
+  enum { SMALLEST_PART = 400 };
+  if (!body->indent.length)
+    *body = (Body){body->is_definition, indent, at};
+  return body->is_definition && at - body->last_cut >= SMALLEST_PART &&
+         str_equal(indent, body->indent);
+}
+
+// The grammar looks past all the comments ahead at each one, so a run of them is shown to it as one
+// line. A comment that is indented less may close a block, and starts anew. Returns the next line.
+static size_t join_comments(Arena *arena, Str text, size_t at, Outline *outline) {
+  Str first = blanks_at(text, at);
+  size_t end = line_end(text, at);
+  for (at = line_after(text, end); at < text.length; at = line_after(text, at)) {
+    Str indent = blanks_at(text, at);
+    char byte = text.data[at + indent.length];
+    if (is_line_break(byte))
+      continue;
+    if (byte != '#' || indent.length < first.length || str_contains(indent, '\f') ||
+        !str_equal(str_slice(indent, 0, first.length), first))
+      break;
+    for (; end < at; end = line_end(text, line_after(text, end)))
+      VEC_PUSH(arena, outline->joins, end);
+    at = end;
+  }
+  return at;
 }
 
 Outline lines_check(Arena *arena, Str text) {
   Outline outline = {0};
   Problems problems = {0};
   Indents indents = {0};
+  Body body = {0};
+  char closers[MOST_BRACKETS];
   Problem last = {PROBLEM_UNFINISHED};
   for (size_t at = line_start(text, 0); at < text.length && problems.count < MOST_PROBLEMS;) {
-    Str indent = line_indent(text, at);
-    Scanner scanner = {.text = text, .at = at + indent.length};
+    Str indent = blanks_at(text, at);
+    Scanner scanner = {text, at + indent.length, closers};
     if (peek(&scanner, 0) == '#' || scanner.at == text.length || is_line_break(peek(&scanner, 0))) {
-      at = line_after(text, at);
+      at = peek(&scanner, 0) == '#' ? join_comments(arena, text, at, &outline)
+                                    : line_after(text, at);
       continue;
     }
-    if (!indent.length && starts_top_level(text, at, &last))
+    if (!indent.length && starts_statement(text, at, &last))
       VEC_PUSH(arena, outline.breaks, at);
+    if (!indent.length) {
+      body = (Body){str_in_words(word_at(text, at), "class def async")};
+    } else if (is_worth_cutting(&body, indent, at) && !indents.opens_block &&
+               starts_statement(text, scanner.at, &last)) {
+      VEC_PUSH(arena, outline.cuts, at);
+      body.last_cut = at;
+    }
     last.start = scanner.at;
-    if (indents.unsure && problems.count && indent_width(indent) > indents.widths[indents.depth])
+    size_t width = indent_width(indent);
+    if (indents.unsure && problems.count && width > indents.widths[indents.depth])
       problems.items[problems.count - 1].has_body = true;
-    bool indented = indent_fits(&indents, indent_width(indent));
+    bool indented = indent_fits(&indents, width);
     size_t joins = outline.joins.count;
-    scan_statement(&scanner, arena, &outline);
+    scan_statement(&scanner, indent.length, arena, &outline);
     outline.joins.count = scanner.failed ? joins : outline.joins.count;
     last.end = scanner.failed ? broken_end(text, last.start) : scanner.at;
     if (scanner.failed || !indented)

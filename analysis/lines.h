@@ -41,8 +41,10 @@ typedef Vec(Problem) Problems;
 typedef struct {
   Problems problems;
   Vec(size_t) breaks; // where each top-level statement but the first starts
-  Vec(size_t)
-      joins; // line breaks in brackets, before a line that is indented less than its statement
+  Vec(size_t) cuts;   // lines between which a top-level definition's body can be parsed in parts
+  // Line breaks to hide from the grammar: those between comments, and those in brackets before a
+  // line that is indented less than its statement.
+  Vec(size_t) joins;
   Vec(size_t) stars; // outside brackets, those that unpack a bracket or a string: `a, *(b)`
 } Outline;
 

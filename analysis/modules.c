@@ -2,6 +2,7 @@
 
 #include "mappings/lexer.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -18,15 +19,18 @@ typedef struct Module {
   Arena arena;
   Source *source;
   const Program *program;
-  size_t holders;
+  atomic_size_t holders;
 } Module;
 
 typedef struct {
   Module *module; // NULL until it is read, and once it is forgotten
+  Table answers;  // to what one analysis has asked about the file
 } Slot;
 
 struct Project {
   ProjectFiles files;
+  ChunkStore *chunks; // or NULL
+  Lock lock;          // of what follows
   Arena arena;
   Table slots;
   size_t kept_bytes;
@@ -48,19 +52,25 @@ static void empty_slot(Project *project, Slot *slot) {
   slot->module = NULL;
 }
 
-static void empty_all_slots(Project *project) {
+void project_forget_all(Project *project) {
   for (size_t i = 0; i < project->slots.capacity; i++)
     empty_slot(project, project->slots.slots[i].value);
 }
 
-Project *project_new(ProjectFiles files) {
+Project *project_new(ProjectFiles files, Lock lock) {
   Project *project = memory_new(sizeof *project);
   project->files = files;
+  project->lock = lock;
   return project;
 }
 
+void project_keep_parses(Project *project) {
+  project->chunks = chunk_store_new(project->lock);
+}
+
 void project_free(Project *project) {
-  empty_all_slots(project);
+  project_forget_all(project);
+  chunk_store_free(project->chunks);
   arena_free(&project->arena);
   free(project);
 }
@@ -69,37 +79,55 @@ void project_forget(Project *project, const char *path) {
   empty_slot(project, table_get(&project->slots, str_from(path)));
 }
 
-static Module *parsed_module(Project *project, const char *path) {
-  Slot *slot = table_get(&project->slots, str_from(path));
+ChunkStore *modules_chunk_store(const Project *project) {
+  return project ? project->chunks : NULL;
+}
+
+static Slot *slot_in(Arena *arena, Table *slots, const char *path) {
+  Slot *slot = table_get(slots, str_from(path));
   if (!slot) {
-    slot = ARENA_NEW(&project->arena, Slot);
-    table_put(&project->arena, &project->slots, str_from(path), slot);
+    slot = ARENA_NEW(arena, Slot);
+    table_put(arena, slots, str_from(path), slot);
   }
+  return slot;
+}
+
+static Module *read_module(Project *project, const char *path) {
   Str text;
-  if (slot->module || !project->files.read(project->files.context, path, &text) ||
-      text.length > LARGEST_MODULE)
-    return slot->module;
-  if (project->kept_bytes > MOST_KEPT_BYTES)
-    empty_all_slots(project);
+  if (!project->files.read(project->files.context, path, &text) || text.length > LARGEST_MODULE)
+    return NULL;
   Module *module = memory_new(sizeof *module);
   module->source = source_new(text);
-  Program *program = program_read(&module->arena, module->source);
+  Program *program = program_read(&module->arena, module->source, project->chunks);
   source_drop_parse(module->source);
   program->path = path;
   module->program = program;
   module->holders = 1;
-  project->kept_bytes += text.length;
-  return slot->module = module;
+  return module;
+}
+
+// The project's module for the path, held once more. Where it has none, it takes `fresh`.
+static Module *hold(Project *project, const char *path, Module *fresh) {
+  lock_acquire(&project->lock);
+  Slot *slot = slot_in(&project->arena, &project->slots, path);
+  if (!slot->module && fresh) {
+    if (project->kept_bytes > MOST_KEPT_BYTES)
+      project_forget_all(project);
+    project->kept_bytes += source_text(fresh->source).length;
+    slot->module = fresh;
+    fresh = NULL;
+  }
+  Module *module = slot->module;
+  if (module)
+    module->holders++;
+  lock_release(&project->lock);
+  release(fresh);
+  return module;
 }
 
 // Its module stays NULL for a file that was only searched.
 static Slot *consult(Context *context, const char *path) {
-  Slot *slot = table_get(&context->consulted, str_from(path));
-  if (!slot) {
-    slot = ARENA_NEW(context->arena, Slot);
-    table_put(context->arena, &context->consulted, str_from(path), slot);
-  }
-  return slot;
+  return slot_in(context->arena, &context->consulted, path);
 }
 
 static const Program *program_at(Context *context, const char *path) {
@@ -108,14 +136,26 @@ static const Program *program_at(Context *context, const char *path) {
   if (strcmp(path, context->program->path) == 0)
     return context->program;
   Slot *slot = consult(context, path);
-  if (!slot->module && (slot->module = parsed_module(context->project, path)))
-    slot->module->holders++;
+  if (!slot->module)
+    slot->module = hold(context->project, path, NULL);
+  // It is read without the lock, so another thread may finish the same file first.
+  if (!slot->module)
+    slot->module = hold(context->project, path, read_module(context->project, path));
   return slot->module ? slot->module->program : NULL;
 }
 
+// Each use of an imported name asks again, so the answers are kept.
 static const char *path_of(Context *context, const Program *importer, Str module) {
-  const ProjectFiles *files = context->project ? &context->project->files : NULL;
-  return files && importer->path ? files->find(files->context, importer->path, module) : NULL;
+  if (!context->project || !importer->path)
+    return NULL;
+  Table *paths = &slot_in(context->arena, &context->importers, importer->path)->answers;
+  const char *path = table_get(paths, module);
+  if (!path) {
+    const ProjectFiles *files = &context->project->files;
+    path = files->find(files->context, importer->path, module);
+    table_put(context->arena, paths, module, (void *)(path ? path : ""));
+  }
+  return path && *path ? path : NULL;
 }
 
 const Program *modules_find(Context *context, const Program *importer, Str module) {
@@ -144,14 +184,10 @@ Programs modules_importing(Context *context, const Program *module) {
 }
 
 static bool has_word(Str text, Str word) {
-  const char *end = text.data + text.length;
-  for (const char *at = text.data; (size_t)(end - at) >= word.length; at++) {
-    at = memchr(at, word.data[0], (size_t)(end - at) - word.length + 1);
-    if (!at)
-      break;
-    const char *after = at + word.length;
-    if (memcmp(at, word.data, word.length) == 0 && (after == end || !is_name_byte(*after)) &&
-        (at == text.data || !is_name_byte(at[-1])))
+  for (size_t at = 0; word.length && (at = str_find(text, word, at)) < text.length; at++) {
+    size_t after = at + word.length;
+    if ((after == text.length || !is_name_byte(text.data[after])) &&
+        (!at || !is_name_byte(text.data[at - 1])))
       return true;
   }
   return false;
@@ -166,11 +202,23 @@ static Str text_at(Context *context, const char *path) {
   return files->read(files->context, path, &text) ? text : str_from("");
 }
 
+// `word` must last as long as the analysis.
+static bool file_has_word(Context *context, const char *path, Str word) {
+  static bool answers[] = {false, true};
+  Table *words = &slot_in(context->arena, &context->searched, path)->answers;
+  bool *known = table_get(words, word);
+  if (!known) {
+    known = &answers[has_word(text_at(context, path), word)];
+    table_put(context->arena, words, word, known);
+  }
+  return *known;
+}
+
 const Program *modules_find_offering(Context *context, const Program *importer, Str module,
                                      Str name) {
   const char *path = path_of(context, importer, module);
-  Str text = path ? text_at(context, path) : (Str){0};
-  return path && (has_word(text, name) || has_word(text, str_from("import *")))
+  return path && (file_has_word(context, path, name) ||
+                  file_has_word(context, path, str_from("import *")))
              ? program_at(context, path)
              : NULL;
 }
@@ -196,11 +244,13 @@ bool modules_using(Context *context, const Program *module, Str name, Str word, 
       bool takes = str_equal(importer->name, name) || str_is(importer->name, "*");
       if (strcmp(importer->path, module->path) == 0 || (!takes && importer->name.length))
         continue;
-      Str text = text_at(context, importer->path);
+      if (strcmp(importer->path, context->program->path) != 0)
+        consult(context, importer->path);
       if (takes)
         add_once(context, &providers, importer->path);
-      if ((takes || has_word(text, str_join(context->arena, importer->alias, ".", name))) &&
-          (!word.length || has_word(text, word)))
+      if ((takes || file_has_word(context, importer->path,
+                                  str_join(context->arena, importer->alias, ".", name))) &&
+          (!word.length || file_has_word(context, importer->path, word)))
         add_once(context, &found, importer->path);
     }
   }

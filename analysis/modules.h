@@ -21,6 +21,9 @@ bool modules_using(Context *context, const Program *module, Str name, Str word, 
 // Whether any file of the project holds this text.
 bool modules_any_holds(Context *context, const char *text);
 
+// NULL when there is no project, or it keeps no parses.
+ChunkStore *modules_chunk_store(const Project *project);
+
 // A path as a message names it.
 const char *modules_file_name(const char *path);
 

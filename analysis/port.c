@@ -77,13 +77,10 @@ static void select_uses(Porter *porter, const Use *only) {
          alias = alias_of(alias))
       alias->port.is_selected = false;
   }
-  for (size_t i = 0; i < uses->count; i++) {
-    const Use *outer = uses->items[i];
-    for (size_t k = i + 1; outer->port.is_selected && k < uses->count &&
-                           node_covers(outer->plan.replaced, uses->items[k]->plan.replaced);
-         k++)
-      uses->items[k]->port.is_gone |= use_is_dropped_by(porter->context, uses->items[k], outer);
-  }
+  for (size_t i = 0; i < uses->count; i++)
+    for (size_t k = i;
+         uses->items[i]->port.is_selected && (k = uses_next_dropped(porter->context, uses, i, k));)
+      uses->items[k]->port.is_gone = true;
 }
 
 static bool is_written(const Use *use) {
@@ -104,17 +101,6 @@ static void keep_apart(Porter *porter, Change *change, size_t neighbour) {
     add_text(porter, change, str_from(" "));
 }
 
-static size_t first_use_from(const Uses *uses, size_t low, size_t offset) {
-  for (size_t high = uses->count; low < high;) {
-    size_t middle = low + (high - low) / 2;
-    if (uses->items[middle]->plan.replaced->start < offset)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 // Writes a piece of the user's text, which lies inside the use at `outer`.
 static void write_source(Porter *porter, Change *change, size_t outer, const Piece *piece) {
   const Syntax *syntax = &porter->context->program->syntax;
@@ -127,7 +113,7 @@ static void write_source(Porter *porter, Change *change, size_t outer, const Pie
                      operand->kind != NODE_PARENTHESES && str_contains(piece->text, '\n');
   bool parenthesised = breaks_line || (operand && node_precedence(syntax, operand) < piece->needs);
   add_text(porter, change, str_from(parenthesised ? "(" : ""));
-  for (size_t i = first_use_from(uses, outer + 1, at); i < uses->count; i++) {
+  for (size_t i = uses_first_from(uses, outer + 1, at); i < uses->count; i++) {
     const Node *inner = uses->items[i]->plan.replaced;
     if (inner->start >= end)
       break;
@@ -141,6 +127,7 @@ static void write_source(Porter *porter, Change *change, size_t outer, const Pie
               : parenthesised  ? PRECEDENCE_TUPLE
                                : piece->needs);
     at = inner->end;
+    i = uses_first_from(uses, i + 1, at) - 1;
     if (at < end)
       keep_apart(porter, change, at);
   }
@@ -307,12 +294,12 @@ static void add_change(Porter *porter, const Change *change) {
   edits_add(&porter->edits, change->start, change->end, written, change->rank);
 }
 
-Port port_run(Context *context, Library *library, const Uses *uses, const Use *only,
+Port port_run(Context *context, ParsedHelpers *parsed, const Uses *uses, const Use *only,
               const PortRequest *request) {
   Porter porter = {
       .context = context,
       .request = request,
-      .library = library,
+      .parsed = parsed,
       .uses = *uses,
       .may_point = port_is_whole(request) || (only && only->kind == USE_IMPORT),
       .edits = {context, line_ending_of(context->program->syntax.text)},
@@ -331,7 +318,7 @@ Port port_run(Context *context, Library *library, const Uses *uses, const Use *o
   port_drop_idle_imports(&porter);
   porter.names.place = port_preamble_place(&porter);
   if (!request->helper_module)
-    helpers_gather(library, &porter.names);
+    helpers_gather(parsed, &porter.names);
   names_choose(&porter.names);
   for (size_t i = 0; i < changes.count; i++)
     add_change(&porter, &changes.items[i]);

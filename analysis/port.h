@@ -9,7 +9,7 @@
 typedef struct {
   Context *context;
   const PortRequest *request;
-  Library *library;
+  ParsedHelpers *parsed;
   Uses uses, imports;
   bool may_point; // imports may be pointed at the target, as they are not by a single fix
   Edits edits;
@@ -24,7 +24,7 @@ static inline bool port_is_whole(const PortRequest *request) {
 }
 
 // `only` is the use of the request's finding, if it has one.
-Port port_run(Context *context, Library *library, const Uses *uses, const Use *only,
+Port port_run(Context *context, ParsedHelpers *parsed, const Uses *uses, const Use *only,
               const PortRequest *request);
 
 // The import use that a use is directly reached by, or NULL.

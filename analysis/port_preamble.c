@@ -128,9 +128,8 @@ static Str import_helpers(Porter *porter, Buffer *imports) {
   if (!needs.count)
     return (Str){0};
   Str *exported = ARENA_ARRAY(context->arena, Str, needs.count);
-  Str addition =
-      helpers_extend_module(porter->library, context, porter->request->helper_module_text,
-                            helpers.items, exported, needs.count);
+  Str addition = helpers_extend_module(porter->parsed, context, porter->request->helper_module_text,
+                                       helpers.items, exported, needs.count);
   Items items = {0};
   for (size_t i = 0; i < needs.count; i++)
     VEC_PUSH(context->arena, items,

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_PROJECT_H
 #define ANALYSIS_PROJECT_H
 
-#include "base/text.h"
+#include "analysis/chunk_store.h"
 
 typedef struct {
   const char *path;
@@ -27,10 +27,14 @@ typedef struct {
 
 typedef struct Project Project;
 
-Project *project_new(ProjectFiles files);
+// Analyses on several threads may share it, if `files` allows that too.
+Project *project_new(ProjectFiles files, Lock lock);
+// For a run that ends: from now on it keeps all that is parsed. See chunk_store.h.
+void project_keep_parses(Project *project);
 // Free its analyses first.
 void project_free(Project *project);
 // Has the file read again. An analysis that is alive keeps the version that it saw.
 void project_forget(Project *project, const char *path);
+void project_forget_all(Project *project);
 
 #endif

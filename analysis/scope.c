@@ -2,6 +2,7 @@
 #include "analysis/scope.h"
 
 #include "mappings/condition.h"
+#include "mappings/lexer.h"
 
 typedef struct {
   Program *program;
@@ -80,11 +81,12 @@ static void bind_targets(Builder *builder, Scope *scope, Node *target, Node *reg
 
 static Str dotted_text(const Program *program, const Node *name) {
   Str text = program_text(program, name);
-  Buffer packed = {0};
+  char *packed = arena_alloc(program->arena, text.length + 1);
+  size_t length = 0;
   for (size_t i = 0; i < text.length; i++)
-    if (!strchr(" \t\r\n\\", text.data[i]))
-      buffer_add(&packed, str_slice(text, i, i + 1));
-  return str_from(buffer_finish(&packed, program->arena));
+    if (is_name_byte(text.data[i]) || !strchr(" \t\r\n\\", text.data[i]))
+      packed[length++] = text.data[i];
+  return (Str){packed, length};
 }
 
 static void bind_imports(Builder *builder, Node *statement) {
@@ -329,10 +331,10 @@ static void bind_attribute(Program *program, Node *target) {
   table_put(program->arena, &program->member_names, name, variable);
 }
 
-Program *program_read(Arena *arena, Source *source) {
+Program *program_read(Arena *arena, Source *source, ChunkStore *store) {
   Program *program = ARENA_NEW(arena, Program);
   program->arena = arena;
-  program->syntax = syntax_read(arena, source);
+  program->syntax = syntax_read(arena, source, store);
   Builder builder = {program};
   Node *root = program->syntax.root;
   root->scope = new_scope(arena, NULL, root);

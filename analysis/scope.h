@@ -55,7 +55,8 @@ typedef struct Program {
   Table set_from_outside; // attributes that are assigned on something other than `self`
 } Program;
 
-Program *program_read(Arena *arena, Source *source);
+// `store` may be NULL.
+Program *program_read(Arena *arena, Source *source, ChunkStore *store);
 
 // The file that a node is in, which may be another than `usual`.
 static inline const Program *program_of(const Program *usual, const Node *node) {

@@ -28,8 +28,8 @@ Node *scope_class_of_method(const Node *function) {
 Node *scope_class_of_self(const Program *program, const Variable *variable) {
   const Node *function = variable && variable->bindings.count ? variable->scope->owner : NULL;
   Node *owner = scope_class_of_method(function);
-  const Node *parameters = node_child(function, FIELD_PARAMETERS);
-  if (!owner || !parameters || !parameters->first)
+  const Node *parameters = owner ? node_child(function, FIELD_PARAMETERS) : NULL;
+  if (!parameters || !parameters->first)
     return NULL;
   const Node *self = parameters->first;
   if (variable->bindings.items[0]->target != (self->kind == NODE_PARAMETER ? self->first : self))
@@ -101,7 +101,8 @@ static size_t count_before(const Bindings *bindings, uint32_t offset) {
 // The end of the outermost loop that can run the read again without passing `from`.
 static uint32_t repeat_end(const Node *read, const Scope *scope, uint32_t from) {
   uint32_t end = 0;
-  for (const Node *at = read; at && at != scope->owner && at->start >= from; at = at->parent)
+  for (const Node *at = read; at && at->is_in_loop && at != scope->owner && at->start >= from;
+       at = at->parent)
     if (at->kind == NODE_FOR || at->kind == NODE_WHILE)
       end = at->end;
   return end;
@@ -134,13 +135,17 @@ static Bindings reaching_in(const Program *program, const Variable *variable, co
   if (!runs_in_place(read->scope, variable->scope))
     return not_replaced_before(all, read);
   size_t before = count_before(all, read->start);
+  const Binding *last = before ? all->items[before - 1] : NULL;
+  if (last && last->region && node_covers(last->region, read) && !read->is_in_loop)
+    return (Bindings){.items = all->items + before - 1, .count = 1};
   const Binding *certain = NULL;
   for (size_t i = before; i && !certain; i--) {
     VEC_PUSH(program->arena, found, all->items[i - 1]);
     if (all->items[i - 1]->region && node_covers(all->items[i - 1]->region, read))
       certain = all->items[i - 1];
   }
-  uint32_t end = repeat_end(read, variable->scope, certain ? certain->from : 0);
+  uint32_t end =
+      before < all->count ? repeat_end(read, variable->scope, certain ? certain->from : 0) : 0;
   for (size_t i = before; i < all->count && all->items[i]->from <= end; i++)
     VEC_PUSH(program->arena, found, all->items[i]);
   // A class body reads the outer name until it has bound its own.

@@ -1,16 +1,18 @@
 #include "analysis/chunk.h"
 
+#include "base/table.h"
+
 #include <stdlib.h>
 
-const TSLanguage *tree_sitter_python(void);
+// Chunks by their text.
+typedef struct {
+  Arena arena;
+  Table chunks;
+} Kept;
 
 struct Source {
   Buffer text;
-  Buffer parsed; // what `chunks` were parsed from
-  Chunks chunks;
-  TSParser *parser;
-  TSTree *tree; // of the chunk that was edited last, for reparsing it
-  Buffer tree_text;
+  Kept kept; // those of the last parse that no store holds
   Arena arena;
   Grammar grammar;
 };
@@ -21,18 +23,17 @@ Source *source_new(Str text) {
   return source;
 }
 
-static void free_chunks(Chunks *chunks) {
-  for (size_t i = 0; i < chunks->count; i++)
-    chunk_free(&chunks->items[i]);
-  free(chunks->items);
+static void free_all_but(Kept *kept, const Table *spared) {
+  for (size_t i = 0; i < kept->chunks.capacity; i++) {
+    Chunk *chunk = kept->chunks.slots[i].value;
+    if (chunk && table_get(spared, chunk->text) != chunk)
+      free(chunk);
+  }
+  arena_free(&kept->arena);
 }
 
 void source_drop_parse(Source *source) {
-  ts_tree_delete(source->tree);
-  ts_parser_delete(source->parser);
-  buffer_free(&source->parsed);
-  buffer_free(&source->tree_text);
-  free_chunks(&source->chunks);
+  free_all_but(&source->kept, &(Table){0});
   arena_free(&source->arena);
   *source = (Source){source->text};
 }
@@ -75,7 +76,6 @@ static Buffer parsable_copy(Str text, const Outline *outline) {
   for (char *at = copy.data; (at = memchr(at, '\r', (size_t)(end - at))); at++)
     if (at[1] != '\n')
       *at = '\n';
-  // The grammar would take such a line for the end of the block.
   for (size_t i = 0; i < outline->joins.count; i++)
     memset(copy.data + outline->joins.items[i], ' ',
            line_after(text, outline->joins.items[i]) - outline->joins.items[i]);
@@ -94,105 +94,89 @@ static Buffer parsable_copy(Str text, const Outline *outline) {
   return copy;
 }
 
-static TSPoint point_at(const char *text, size_t offset) {
-  TSPoint point = {0};
-  const char *line = text;
-  for (const char *at; (at = memchr(line, '\n', offset - (size_t)(line - text))); line = at + 1)
-    point.row++;
-  point.column = (uint32_t)(text + offset - line);
-  return point;
-}
-
-// How many bytes two texts share at each end. Blanking can move with any keystroke, so what
-// changed is found by comparing.
 typedef struct {
-  size_t head, tail;
-} Shared;
+  Source *source;
+  ChunkStore *store;
+  Kept earlier;
+  Buffer text, part;
+  Arena *arena;
+  PlacedChunks placed;
+} Parse;
 
-static Shared shared_ends(Str old, Str now) {
-  enum { STRIDE = 256 };
-  size_t shorter = old.length < now.length ? old.length : now.length;
-  Shared shared = {0};
-  for (size_t step = STRIDE; step; step /= STRIDE)
-    while (shared.head + step <= shorter &&
-           memcmp(old.data + shared.head, now.data + shared.head, step) == 0)
-      shared.head += step;
-  for (size_t step = STRIDE; step; step /= STRIDE)
-    while (shared.head + shared.tail + step <= shorter &&
-           memcmp(old.data + old.length - shared.tail - step,
-                  now.data + now.length - shared.tail - step, step) == 0)
-      shared.tail += step;
-  return shared;
-}
-
-static TSInputEdit difference(Str old, Str now) {
-  Shared shared = shared_ends(old, now);
-  return (TSInputEdit){
-      .start_byte = (uint32_t)shared.head,
-      .old_end_byte = (uint32_t)(old.length - shared.tail),
-      .new_end_byte = (uint32_t)(now.length - shared.tail),
-      .start_point = point_at(old.data, shared.head),
-      .old_end_point = point_at(old.data, old.length - shared.tail),
-      .new_end_point = point_at(now.data, now.length - shared.tail),
-  };
-}
-
-// The chunk that holds the start of an edit is likely to get the next edit too.
-static Chunk parse_chunk(Source *source, Str text, bool is_edited) {
-  TSTree *old = is_edited ? source->tree : NULL;
-  if (old) {
-    TSInputEdit edit = difference(buffer_str(&source->tree_text), text);
-    ts_tree_edit(old, &edit);
-  }
-  TSTree *tree = ts_parser_parse_string(source->parser, old, text.data, (uint32_t)text.length);
-  Chunk chunk = chunk_read(&source->arena, &source->grammar, tree, text);
-  ts_tree_delete(is_edited ? old : tree);
-  if (is_edited) {
-    source->tree = tree;
-    buffer_splice(&source->tree_text, 0, source->tree_text.length, text);
-  }
+static const Chunk *chunk_for(Parse *parse, Str text) {
+  Kept *kept = &parse->source->kept;
+  const Chunk *known = chunk_store_find(parse->store, text);
+  if (known || (known = table_get(&kept->chunks, text)))
+    return known;
+  Chunk *earlier = table_get(&parse->earlier.chunks, text);
+  Chunk *chunk =
+      earlier ? earlier : chunk_parse(&parse->source->arena, &parse->source->grammar, text);
+  if (earlier || !chunk_store_add(parse->store, chunk))
+    table_put(&kept->arena, &kept->chunks, chunk->text, chunk);
   return chunk;
 }
 
-// Takes the old chunk of this place and length out of the list, which is searched from `next` on.
-static bool take_chunk(Chunks *old, size_t *next, size_t start, size_t length, Chunk *taken) {
-  while (*next < old->count && old->items[*next].start < start)
-    ++*next;
-  if (*next == old->count || old->items[*next].start != start || old->items[*next].length != length)
-    return false;
-  *taken = old->items[*next];
-  old->items[(*next)++] = (Chunk){0};
-  return true;
+// Returns whether the chunk is one definition, with nothing wrong in it.
+static bool place(Parse *parse, size_t start, size_t end, bool is_part) {
+  Str text = str_slice(buffer_str(&parse->text), start, end);
+  if (is_part) {
+    buffer_splice(&parse->part, strlen(PART_HEADER), parse->part.length, text);
+    text = buffer_str(&parse->part);
+  }
+  const Chunk *chunk = chunk_for(parse, text);
+  VEC_PUSH(parse->arena, parse->placed, (PlacedChunk){chunk, start, is_part});
+  NodeKind kind = chunk->statement_count == 1 ? chunk->nodes[0].kind : NODE_OTHER;
+  return !chunk->problem_count &&
+         (kind == NODE_CLASS || kind == NODE_FUNCTION || kind == NODE_DECORATED);
 }
 
-const Chunks *source_parse(Source *source, const Outline *outline) {
-  if (!source->parser) {
-    source->parser = ts_parser_new();
-    ts_parser_set_language(source->parser, tree_sitter_python());
+// How the parser recovers from an error depends on all that is around it, so a statement that has
+// one is parsed whole.
+static void place_statement(Parse *parse, size_t start, size_t end, const size_t *cuts,
+                            size_t cut_count) {
+  size_t before = parse->placed.count;
+  bool is_sound = cut_count > 0;
+  for (size_t i = 0; is_sound && i <= cut_count; i++)
+    is_sound = place(parse, i ? cuts[i - 1] : start, i < cut_count ? cuts[i] : end, i > 0);
+  if (!is_sound) {
+    parse->placed.count = before;
+    place(parse, start, end, false);
   }
-  Buffer copy = parsable_copy(source_text(source), outline);
-  Str old = buffer_str(&source->parsed);
-  Str now = buffer_str(&copy);
-  Shared shared = shared_ends(old, now);
-  Chunks chunks = {0};
-  size_t next = 0;
-  for (size_t i = 0; i <= outline->breaks.count; i++) {
-    size_t start = i ? outline->breaks.items[i - 1] : 0;
-    size_t end = i < outline->breaks.count ? outline->breaks.items[i] : now.length;
-    bool in_head = end <= shared.head;
-    bool in_tail = start >= now.length - shared.tail;
-    Chunk chunk = {0};
-    if (!(in_head || in_tail) ||
-        !take_chunk(&source->chunks, &next, in_head ? start : start + old.length - now.length,
-                    end - start, &chunk))
-      chunk = parse_chunk(source, str_slice(now, start, end),
-                          old.length && start <= shared.head && shared.head <= end);
-    chunk.start = start;
-    VEC_PUSH(NULL, chunks, chunk);
+}
+
+PlacedChunks source_parse(Arena *arena, Source *source, const Outline *outline, ChunkStore *store) {
+  Parse parse = {source, store, source->kept, parsable_copy(source_text(source), outline),
+                 .arena = arena};
+  source->kept = (Kept){0};
+  buffer_puts(&parse.part, PART_HEADER);
+  for (size_t i = 0, cut = 0; i <= outline->breaks.count; i++) {
+    size_t end = i < outline->breaks.count ? outline->breaks.items[i] : parse.text.length;
+    size_t first_cut = cut;
+    while (cut < outline->cuts.count && outline->cuts.items[cut] < end)
+      cut++;
+    place_statement(&parse, i ? outline->breaks.items[i - 1] : 0, end,
+                    cut > first_cut ? &outline->cuts.items[first_cut] : NULL, cut - first_cut);
   }
-  free_chunks(&source->chunks);
-  buffer_free(&source->parsed);
-  source->chunks = chunks;
-  source->parsed = copy;
-  return &source->chunks;
+  free_all_but(&parse.earlier, &source->kept.chunks);
+  buffer_free(&parse.text);
+  buffer_free(&parse.part);
+  return parse.placed;
+}
+
+void source_parse_ahead(Source *source) {
+  Arena arena = {0};
+  Outline outline = lines_check(&arena, source_text(source));
+  source_parse(&arena, source, &outline, NULL);
+  arena_free(&arena);
+}
+
+void source_take_parse(Source *source, Source *other) {
+  Kept *kept = &source->kept;
+  for (size_t i = 0; i < other->kept.chunks.capacity; i++) {
+    Chunk *chunk = other->kept.chunks.slots[i].value;
+    if (chunk && !table_get(&kept->chunks, chunk->text))
+      table_put(&kept->arena, &kept->chunks, chunk->text, chunk);
+  }
+  free_all_but(&other->kept, &kept->chunks);
+  other->kept = (Kept){0};
 }

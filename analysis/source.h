@@ -6,12 +6,21 @@
 
 typedef struct Source Source;
 
+// Makes parsing quicker. It takes over tree-sitter's allocator, so call it once, before any parse.
+void source_initialize(void);
+
 // Copies `text`: UTF-8 of under 4 GiB, with or without a BOM.
 Source *source_new(Str text);
 void source_free(Source *source);
 
 // Borrowed until the next edit.
 Str source_text(const Source *source);
+
+// Parses the text ahead of an analysis.
+void source_parse_ahead(Source *source);
+// Takes over the top-level statements that `other` has parsed, so that several threads can share
+// the first parse of a long text.
+void source_take_parse(Source *source, Source *other);
 
 // Frees what only another analysis of this source would need.
 void source_drop_parse(Source *source);

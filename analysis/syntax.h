@@ -3,6 +3,7 @@
 #ifndef ANALYSIS_SYNTAX_H
 #define ANALYSIS_SYNTAX_H
 
+#include "analysis/chunk_store.h"
 #include "analysis/lines.h"
 #include "analysis/source.h"
 #include "mappings/template.h"
@@ -106,6 +107,7 @@ typedef struct Node {
   bool has_error : 1;
   bool has_effects : 1; // evaluating it may run arbitrary code
   bool is_stored : 1;   // it is assigned to, not read
+  bool is_in_loop : 1;  // or is one
   uint32_t start, end;
   struct Node *parent, *first, *next;
   struct Scope *scope;        // where its names are looked up
@@ -122,7 +124,8 @@ typedef struct {
   Problems problems;
 } Syntax;
 
-Syntax syntax_read(Arena *arena, Source *source);
+// `store` may be NULL.
+Syntax syntax_read(Arena *arena, Source *source, ChunkStore *store);
 
 // Mends where the grammar's tree is not Python's. Part of chunk_read().
 void syntax_mend(Arena *arena, const Syntax *syntax, const Nodes *suspects);

@@ -75,8 +75,10 @@ void uses_settle(Context *context, const Uses *uses);
 
 // The first of the imports that bind one name to one module, which stand or go together.
 Binding *use_import_leader(const Binding *import);
-// Whether the use lies in text that the plan of `outer` throws away.
-bool use_is_dropped_by(const Context *context, const Use *use, const Use *outer);
+// The number of the first use, from `low` on, that starts at or after `offset`.
+size_t uses_first_from(const Uses *uses, size_t low, size_t offset);
+// The next use past `after` that lies in text which the plan of `outer` throws away, or else 0.
+size_t uses_next_dropped(const Context *context, const Uses *uses, size_t outer, size_t after);
 
 #define REVIEW_MARKER "# torchport: review: "
 // The start of the line above which comments about a node can go.

@@ -18,10 +18,29 @@ Binding *use_import_leader(const Binding *import) {
   return (Binding *)import;
 }
 
-bool use_is_dropped_by(const Context *context, const Use *use, const Use *outer) {
-  return use != outer && outer->plan.changes &&
-         node_covers(outer->plan.replaced, use->plan.replaced) &&
-         !rewrite_keeps(&outer->plan.rewrite, text_of(context, use->plan.replaced));
+size_t uses_first_from(const Uses *uses, size_t low, size_t offset) {
+  for (size_t high = uses->count; low < high;) {
+    size_t middle = low + (high - low) / 2;
+    if (uses->items[middle]->plan.replaced->start < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+size_t uses_next_dropped(const Context *context, const Uses *uses, size_t outer, size_t after) {
+  const Plan *plan = &uses->items[outer]->plan;
+  for (size_t i = after + 1; plan->changes && i < uses->count;) {
+    const Node *inner = uses->items[i]->plan.replaced;
+    if (!node_covers(plan->replaced, inner))
+      break;
+    if (!rewrite_keeps(&plan->rewrite, text_of(context, inner)))
+      return i;
+    // What lies inside a use that is kept is kept too.
+    i = uses_first_from(uses, i + 1, inner->end);
+  }
+  return 0;
 }
 
 size_t use_comment_place(const Context *context, const Node *node) {
@@ -259,10 +278,8 @@ void uses_settle(Context *context, const Uses *uses) {
     imports.items[i]->is_ignored |= use_import_leader(imports.items[i]->through)->use->is_ignored;
   for (size_t i = 0; i < uses->count; i++) {
     const Use *use = uses->items[i];
-    for (size_t k = i + 1;
-         k < uses->count && node_covers(use->plan.replaced, uses->items[k]->plan.replaced); k++)
-      uses->items[k]->is_dropped |=
-          uses->items[k]->plan.fix == FIX_NONE && use_is_dropped_by(context, uses->items[k], use);
+    for (size_t k = i; (k = uses_next_dropped(context, uses, i, k));)
+      uses->items[k]->is_dropped |= uses->items[k]->plan.fix == FIX_NONE;
     if (use->kind != USE_IMPORT && use->plan.fix == FIX_NONE && !use->is_dropped &&
         !use->is_ignored)
       block_imports(context, &imports, use);

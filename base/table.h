@@ -7,6 +7,7 @@
 typedef struct {
   Str key;
   void *value;
+  uint32_t hash;
 } TableSlot;
 
 typedef struct {

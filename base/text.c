@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,15 +10,43 @@ int str_compare(Str a, Str b) {
   return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
-bool str_starts_with(Str text, const char *prefix) {
-  size_t length = strlen(prefix);
-  return text.length >= length && str_is(str_slice(text, 0, length), prefix);
+size_t str_find(Str text, Str part, size_t from) {
+  for (; from + part.length <= text.length && from < text.length; from++) {
+    const char *at = memchr(text.data + from, part.data[0], text.length - part.length - from + 1);
+    if (!at)
+      break;
+    from = (size_t)(at - text.data);
+    if (at[part.length - 1] == part.data[part.length - 1] && !memcmp(at, part.data, part.length))
+      return from;
+  }
+  return text.length;
 }
 
-bool str_ends_with(Str text, const char *suffix) {
-  size_t length = strlen(suffix);
-  return text.length >= length &&
-         str_is(str_slice(text, text.length - length, text.length), suffix);
+static uint64_t mixed(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+  return hash ^ hash >> 32;
+}
+
+// Eight bytes as one number, which compilers read in one step.
+static uint64_t word_at(const char *text) {
+  const unsigned char *bytes = (const unsigned char *)text;
+  return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+         (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+         (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
+uint32_t str_hash(Str text) {
+  uint64_t hash = text.length;
+  uint64_t last = 0;
+  if (text.length >= sizeof last) {
+    for (size_t at = 0; at + sizeof last < text.length; at += sizeof last)
+      hash = mixed(hash, word_at(text.data + at));
+    last = word_at(text.data + text.length - sizeof last);
+  } else {
+    for (size_t at = 0; at < text.length; at++)
+      last = last << 8 | (unsigned char)text.data[at];
+  }
+  return (uint32_t)(mixed(mixed(hash, last), 0));
 }
 
 bool str_contains(Str text, char byte) {
@@ -82,6 +109,15 @@ Str str_join(Arena *arena, Str a, const char *separator, Str b) {
   return (Str){joined, length};
 }
 
+size_t str_ascii_length(Str text) {
+  size_t at = 0;
+  while (at + sizeof(uint64_t) <= text.length && !(word_at(text.data + at) & 0x8080808080808080U))
+    at += sizeof(uint64_t);
+  while (at < text.length && !(text.data[at] & 0x80))
+    at++;
+  return at;
+}
+
 static size_t cells_of(uint32_t point) {
   static const struct {
     uint32_t first, last;
@@ -128,10 +164,6 @@ void buffer_add(Buffer *buffer, Str text) {
     memcpy(end, text.data, text.length);
   end[text.length] = '\0';
   buffer->length += text.length;
-}
-
-void buffer_puts(Buffer *buffer, const char *text) {
-  buffer_add(buffer, str_from(text));
 }
 
 void buffer_repeat(Buffer *buffer, char byte, size_t count) {

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 #ifdef __GNUC__
@@ -39,10 +40,22 @@ static inline bool str_is(Str a, const char *b) {
   return str_equal(a, str_from(b));
 }
 
+static inline bool str_starts_with(Str text, const char *prefix) {
+  size_t length = strlen(prefix);
+  return text.length >= length && str_is(str_slice(text, 0, length), prefix);
+}
+
+static inline bool str_ends_with(Str text, const char *suffix) {
+  size_t length = strlen(suffix);
+  return text.length >= length &&
+         str_is(str_slice(text, text.length - length, text.length), suffix);
+}
+
 // In byte order, as strcmp().
 int str_compare(Str a, Str b);
-bool str_starts_with(Str text, const char *prefix);
-bool str_ends_with(Str text, const char *suffix);
+// Where `part`, which is not empty, is next found; `text.length` when it is not.
+size_t str_find(Str text, Str part, size_t from);
+uint32_t str_hash(Str text);
 bool str_contains(Str text, char byte);
 // The text before the first dot, and after the last.
 Str str_first_part(Str dotted);
@@ -55,6 +68,8 @@ char *str_copy(Arena *arena, Str text);
 Str str_join(Arena *arena, Str a, const char *separator, Str b);
 char *str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+// How many bytes come before the first that is not ASCII.
+size_t str_ascii_length(Str text);
 // Terminal cells that UTF-8 text takes: two for CJK and emoji, none for combining marks.
 size_t str_display_width(Str text);
 
@@ -65,7 +80,9 @@ typedef struct {
 } Buffer;
 
 void buffer_add(Buffer *buffer, Str text);
-void buffer_puts(Buffer *buffer, const char *text);
+static inline void buffer_puts(Buffer *buffer, const char *text) {
+  buffer_add(buffer, str_from(text));
+}
 void buffer_repeat(Buffer *buffer, char byte, size_t count);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 // Replaces bytes [start, end). `text` must not point into the buffer.

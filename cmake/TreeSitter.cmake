@@ -49,6 +49,7 @@ function(add_tree_sitter)
   set(runtime "${runtime}/vendor/tree-sitter/lib")
   add_library(tree_sitter_python STATIC
     "${runtime}/src/lib.c" "${grammar}/src/parser.c" "${grammar}/src/scanner.c")
+  target_compile_definitions(tree_sitter_python PRIVATE TREE_SITTER_REUSE_ALLOCATOR)
   target_include_directories(tree_sitter_python SYSTEM PUBLIC "${runtime}/include")
   target_include_directories(tree_sitter_python PRIVATE "${runtime}/src" "${grammar}/src")
 endfunction()

@@ -2,6 +2,7 @@
 #ifndef MAPPINGS_API_H
 #define MAPPINGS_API_H
 
+#include "base/table.h"
 #include "mappings/rule.h"
 #include "mappings/signature.h"
 
@@ -29,6 +30,7 @@ typedef struct Api {
   const char *rule_error;              // why its rule could not be read, or NULL
   const struct Comparison *comparison; // with the rule's `to`; NULL when it is unmapped
   Category category;
+  Table members; // kept by catalog_member()
 } Api;
 
 // NULL for a name that the data does not list.

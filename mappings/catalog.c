@@ -2,8 +2,8 @@
 #include "mappings/internal.h"
 #include "mappings/libraries.h"
 #include "mappings/rule_groups.h"
+#include "mappings/word_lists.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { LONGEST_NAME = 200 };
@@ -86,10 +86,12 @@ static Catalog *create(const char *folder, json_t *target) {
   }
   Catalog *catalog = memory_new(sizeof *catalog);
   catalog->target = target;
+  catalog->folder = keep(&catalog->arena, folder);
   catalog->library = load("file", str_from("torch/library.json"));
   catalog->own = own_rules_copy((OwnRules){0});
   catalog->title = json_text(target, "title");
   catalog->root = json_text(target, "root");
+  catalog->torch_root = json_text(catalog->library, "root");
   catalog->torch_roots = json_text(catalog->library, "roots");
   catalog->rules_section = str_format(&catalog->arena, "%s/rules", folder);
   catalog->signatures_section = str_format(&catalog->arena, "%s/signatures", folder);
@@ -97,6 +99,7 @@ static Catalog *create(const char *folder, json_t *target) {
   catalog->helpers_section = str_format(&catalog->arena, "%s/helpers", folder);
   read_python_facts(catalog);
   read_elements(catalog);
+  word_lists_index(catalog);
   read_neighbours(catalog, folder);
   return catalog;
 }
@@ -120,13 +123,17 @@ void catalog_close(Catalog *catalog) {
   free(catalog);
 }
 
+Catalog *catalog_copy(const Catalog *original) {
+  Catalog *catalog = create(original->folder, json_deep_copy(original->target));
+  own_rules_free(catalog->own);
+  catalog->own = own_rules_copy(original->own);
+  for (size_t i = 0; i < original->rule_names.count; i++)
+    VEC_PUSH(&catalog->arena, catalog->rule_names, original->rule_names.items[i]);
+  return catalog;
+}
+
 const char *catalog_target_names(void) {
-  static char names[LONGEST_NAME];
-  size_t length = 0;
-  for (size_t i = 0; embedded_name("target", i) && length < sizeof names; i++)
-    length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
-                               embedded_name("target", i));
-  return names;
+  return embedded_find("targets", str_from("all"));
 }
 
 const char *catalog_add_rules(Catalog *catalog, const char *rules_json) {
@@ -223,9 +230,20 @@ bool catalog_is_member_name(Str name) {
 }
 
 const Api *catalog_member(Catalog *catalog, const Api *owner, Str name) {
-  const Api *member = NULL;
+  // Every name that is ever typed is asked about, so only so many are kept.
+  enum { MOST_KEPT_MEMBERS = 8192 };
+  static const Api nothing;
+  if (!owner)
+    return NULL;
+  Table *kept = &((Api *)owner)->members;
+  const Api *member = table_get(kept, name);
+  if (member)
+    return member == &nothing ? NULL : member;
   for (; owner && !member; owner = owner->base)
     member = api_joined(catalog, owner->name, name);
+  if (name.length < LONGEST_NAME && catalog->kept_members++ < MOST_KEPT_MEMBERS)
+    table_put(&catalog->arena, kept, str_join(&catalog->arena, name, "", (Str){0}),
+              (Api *)(member ? member : &nothing));
   return member;
 }
 
@@ -299,7 +317,7 @@ const char *catalog_target_root(const Catalog *catalog) {
 }
 
 const char *catalog_torch_root(const Catalog *catalog) {
-  return json_text(catalog->library, "root");
+  return catalog->torch_root;
 }
 
 const char *catalog_import_for(const Catalog *catalog, Str root) {
@@ -334,23 +352,23 @@ const char *catalog_call_method(const Catalog *catalog) {
 }
 
 bool catalog_is_tensor_test(const Catalog *catalog, const Api *api) {
-  return api && str_in_words(str_from(api->name), json_text(catalog->library, "tensor_tests"));
+  return api && word_is_listed(catalog, "", "tensor_tests", str_from(api->name));
 }
 
 bool catalog_is_tensor_sign(const Catalog *catalog, Str method) {
-  return str_in_words(method, json_text(catalog->library, "tensor_signs"));
+  return word_is_listed(catalog, "", "tensor_signs", method);
 }
 
 bool catalog_is_rare_member(const Catalog *catalog, Str name) {
-  return str_in_words(name, json_text(catalog->library, "rare_members"));
+  return word_is_listed(catalog, "", "rare_members", name);
 }
 
 bool catalog_is_about_axes(const Catalog *catalog, const char *list, Str name) {
-  return str_in_words(name, json_text(json_object_get(catalog->library, "axes"), list));
+  return word_is_listed(catalog, "axes", list, name);
 }
 
 bool catalog_is_numpy_name(const Catalog *catalog, const char *param, Str keyword) {
-  return str_in_words(keyword, json_text(json_object_get(catalog->library, "numpy_names"), param));
+  return word_is_listed(catalog, "numpy_names", param, keyword);
 }
 
 Elements catalog_elements(const Catalog *catalog, const Api *api) {
@@ -375,5 +393,5 @@ unsigned catalog_kinds_with_member(const Catalog *catalog, Str name, bool called
 }
 
 bool catalog_is_in_group(const Catalog *catalog, const char *group, Str name) {
-  return str_in_words(name, json_text(json_object_get(catalog->library, "groups"), group));
+  return word_is_listed(catalog, "groups", group, name);
 }

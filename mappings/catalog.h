@@ -12,6 +12,8 @@ const char *catalog_target_names(void);
 
 // NULL for an unknown target.
 Catalog *catalog_open(const char *target);
+// For another thread, which may make it while the original is in use. The original must outlive it.
+Catalog *catalog_copy(const Catalog *original);
 void catalog_close(Catalog *catalog);
 
 // The target as prose spells it: "Paddle".

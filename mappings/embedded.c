@@ -31,10 +31,13 @@ const char *embedded_find(const char *section, Str name) {
   key[start - 1] = ' ';
   memcpy(key + start, name.data, name.length);
   key[length] = '\0';
-  size_t at = first_not_before(key);
-  if (at == embedded_count || strcmp(key_at(at), key) != 0)
-    return NULL;
-  return key_at(at) + length + 1;
+  for (size_t at = str_hash((Str){key, length});; at++) {
+    uint32_t entry = embedded_buckets[at % EMBEDDED_BUCKETS];
+    if (!entry)
+      return NULL;
+    if (strcmp(key_at(entry - 1), key) == 0)
+      return key_at(entry - 1) + length + 1;
+  }
 }
 
 const char *embedded_name(const char *section, size_t index) {

@@ -2,6 +2,7 @@
 //
 //   torch/api NAME          JSON of torch's side
 //   torch/members NAME      nothing: some class has a method or attribute of this name
+//   targets all             their names, separated by ", "
 //   target TARGET           the target's target.json
 //   TARGET/rules NAME       JSON of a rule
 //   TARGET/signatures NAME  JSON of a target's API
@@ -18,6 +19,9 @@
 extern const unsigned char embedded_text[];
 extern const uint32_t embedded_offsets[];
 extern const size_t embedded_count;
+// A hash table of the keys: each bucket has the number of one, counting from 1, or else 0.
+enum { EMBEDDED_BUCKETS = 1 << 17 };
+extern const uint32_t embedded_buckets[EMBEDDED_BUCKETS];
 
 // NULL when there is no such entry.
 const char *embedded_find(const char *section, Str name);

@@ -24,9 +24,11 @@ struct Catalog {
   const RuleFile *checked_file; // while it is being added
   Vec(const char *) rule_names; // empty until rules are added
   const char *rules_section, *signatures_section, *origins_section, *helpers_section;
-  const char *title, *root, *torch_roots, *builtins;
+  const char *folder, *title, *root, *torch_root, *torch_roots, *builtins;
   Vec(const Api *) receivers;
   Table apis, python_types, member_kinds[2], foreign_modules, torch_only, elements;
+  size_t kept_members;
+  Table listings; // kept by word_lists.c
 };
 
 // The string under `key`, or NULL.
@@ -34,6 +36,9 @@ const char *json_text(const json_t *object, const char *key);
 
 // Takes the next of some space-separated words.
 Str next_word(const char **words);
+
+// Notes which of the library's lists each word is in.
+void word_lists_index(Catalog *catalog);
 
 // Makes each object that is missing.
 OwnRules own_rules_copy(OwnRules own);

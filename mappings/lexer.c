@@ -2,11 +2,6 @@
 
 #include <ctype.h>
 
-bool is_name_byte(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-         (byte >= '0' && byte <= '9') || byte == '_' || (byte & 0x80);
-}
-
 static size_t word_length(Str text) {
   char first = text.data[0];
   size_t at = 1;

@@ -4,6 +4,7 @@
 
 #include "mappings/catalog.h"
 
+// `group` is "" for a list at the top.
 bool word_is_listed(const Catalog *catalog, const char *group, const char *list, Str word);
 bool target_word_is_listed(const Catalog *catalog, const char *group, const char *list, Str word);
 // NULL when the target has no such entry.

@@ -77,7 +77,9 @@ static size_t columns_of(ColumnUnit unit, char byte) {
 
 Position lines_position(const Lines *lines, size_t offset) {
   Position position = {lines_line_at(lines, offset), 0};
-  for (size_t at = lines->starts.items[position.line]; at < offset; at++)
+  size_t start = lines->starts.items[position.line];
+  position.column = str_ascii_length(str_slice(lines->text, start, offset));
+  for (size_t at = start + position.column; at < offset; at++)
     position.column += columns_of(lines->unit, lines->text.data[at]);
   return position;
 }

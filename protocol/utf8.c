@@ -21,7 +21,7 @@ size_t utf8_character_length(Str text, size_t offset) {
 
 size_t utf8_valid_length(Str text) {
   size_t at = 0;
-  while (at < text.length) {
+  while ((at += str_ascii_length(str_slice(text, at, text.length))) < text.length) {
     size_t length = utf8_character_length(text, at);
     if (!length)
       break;

@@ -82,10 +82,13 @@ void wire_put_str(Buffer *out, Str text) {
   size_t written = 0;
   for (size_t at = 0; at < text.length;) {
     unsigned char byte = (unsigned char)text.data[at];
-    size_t plain =
-        byte >= 0x80 ? utf8_character_length(text, at) : byte >= ' ' && byte != '"' && byte != '\\';
-    if (plain) {
-      at += plain;
+    if (byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\') {
+      at++;
+      continue;
+    }
+    size_t character = byte >= 0x80 ? utf8_character_length(text, at) : 0;
+    if (character) {
+      at += character;
       continue;
     }
     buffer_add(out, str_slice(text, written, at));

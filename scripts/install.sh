@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing of the named groups: build, python, mindspore, frameworks (those two),
-# pip, shells, linters, extension, editors, neighbours.
+# pip, shells, linters, extension, editors, neighbours, bench.
 source "$(dirname "$0")/common.sh"
 
 missing=()
@@ -154,6 +154,12 @@ install_neighbours() {
   install_missing
   [[ -x $tools/pyright/bin/pyright-langserver ]] ||
     quietly npm install --global --prefix "$tools/pyright" pyright@1.1.414
+}
+
+install_bench() {
+  need time env time --version
+  install_missing
+  from_pypi venv-paconvert requirements-paconvert.txt PaConvert
 }
 
 for group; do

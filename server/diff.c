@@ -65,8 +65,9 @@ static Changes collect_changes(Arena *arena, Str text, const Port *port) {
       buffer_add(&replacement, str_slice(text, copied, edit->start));
       buffer_add(&replacement, edit->text);
       copied = edit->end;
-      change.end = next_line(text, copied);
-    } while (i < port->edit_count && line_start(text, port->edits[i].start) < change.end);
+      change.end = copied < change.end ? change.end : next_line(text, copied);
+    } while (i < port->edit_count && (port->edits[i].start < change.end ||
+                                      line_start(text, port->edits[i].start) < change.end));
     buffer_add(&replacement, str_slice(text, copied, change.end));
     change.text.length = replacement.length;
     change.text.data = buffer_finish(&replacement, arena);

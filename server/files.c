@@ -26,7 +26,8 @@ const char *path_join(Arena *arena, const char *folder, const char *name) {
   size_t length = strlen(folder);
   if (!length || strcmp(folder, ".") == 0)
     return str_copy(arena, str_from(name));
-  return str_format(arena, "%s%s%s", folder, is_separator(folder[length - 1]) ? "" : "/", name);
+  const char *separator = is_separator(folder[length - 1]) ? "" : "/";
+  return str_join(arena, (Str){folder, length}, separator, str_from(name)).data;
 }
 
 const char *path_name(const char *path) {

@@ -4,6 +4,9 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static int run(Command *command) {
   Language language = command->language;
@@ -35,6 +38,14 @@ static int run(Command *command) {
 }
 
 int main(int count, char **arguments) {
+#ifdef __GLIBC__
+  // Each analysis frees a few megabytes and the next asks for them, which would fault them in anew.
+  enum { KEPT_BYTES = 16 * 1024 * 1024, GROWTH_BYTES = 1024 * 1024 };
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+  mallopt(M_TOP_PAD, GROWTH_BYTES);
+#endif
+  source_initialize();
   Command command = {0};
   int status = command_parse(&command, count - 1, arguments + 1) ? run(&command) : STATUS_FAILED;
   if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)

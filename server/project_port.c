@@ -1,6 +1,10 @@
 #include "server/project_port.h"
 
+#include "server/crew.h"
+
 #include <stdlib.h>
+
+enum { MOST_ROUNDS = 8 };
 
 static HelperModule *find_helper_module(const ProjectPort *project, const char *path) {
   for (size_t i = 0; i < project->helper_modules.count; i++)
@@ -104,29 +108,29 @@ static void give_up(PortedFile *file, const Finding *error) {
   file->port = (Port){0};
 }
 
-// Returns whether the file may have more to port once other files have changed.
-static bool port_once(ProjectPort *project, PortedFile *file, bool may_edit) {
-  Source *source = source_new(file->ported);
-  Analysis *analysis = project_port_analyse(project, file, source);
+// Returns whether the file is to be edited.
+static bool take_stock(const ProjectPort *project, PortedFile *file, Analysis *analysis) {
   const Finding *error = analysis_syntax_error(analysis);
-  bool is_open = !error && analysis_may_speak_torch(analysis);
+  file->is_closed = error || !analysis_may_speak_torch(analysis);
   file->goes_first |= analysis_borrows_dialect(analysis);
   file->is_settled = !analysis_finding_count(analysis);
   if (error && (!file->is_settled || file->port.edit_count)) {
     give_up(file, error);
     file->is_settled = false;
-  } else if (may_edit && !file->is_settled) {
-    Arena arena = {0};
-    PlacedPort placed = placement_port(
-        &project->placement, &arena, analysis, file->destination,
-        (PortRequest){.safe_only = project->safe_only, .ported_too = &project->files_by_path});
-    if (placed.port.edit_count)
-      apply(project, file, &placed);
-    arena_free(&arena);
+    return false;
   }
-  analysis_free(analysis);
-  source_free(source);
-  return is_open;
+  return project->round < MOST_ROUNDS && !file->is_settled;
+}
+
+// Files take turns at this, in order, since each may add to a helper module.
+static void edit(ProjectPort *project, PortedFile *file, Analysis *analysis) {
+  Arena arena = {0};
+  PlacedPort placed = placement_port(
+      &project->placement, &arena, analysis, file->destination,
+      (PortRequest){.safe_only = project->safe_only, .ported_too = &project->files_by_path});
+  if (placed.port.edit_count)
+    apply(project, file, &placed);
+  arena_free(&arena);
 }
 
 static bool show_ports(ProjectPort *project) {
@@ -146,20 +150,79 @@ static bool show_ports(ProjectPort *project) {
 // An import that another file takes can go only after that file is ported, and less can be inferred
 // of ported code. So files that still speak torch go round again, which leaves nothing for a second
 // run.
-bool project_port_step(ProjectPort *project) {
-  enum { MOST_ROUNDS = 8 };
-  while (project->next < project->files.count && project->files.items[project->next]->is_closed)
-    project->next++;
-  if (project->next < project->files.count) {
-    PortedFile *file = project->files.items[project->next++];
-    file->is_closed = !port_once(project, file, project->round < MOST_ROUNDS);
-    return true;
-  }
+static bool begin_round(ProjectPort *project) {
   if (project->round == MOST_ROUNDS || !show_ports(project))
     return false;
   project->round++;
   project->next = 0;
   return true;
+}
+
+bool project_port_step(ProjectPort *project) {
+  while (project->next < project->files.count && project->files.items[project->next]->is_closed)
+    project->next++;
+  if (project->next == project->files.count)
+    return begin_round(project);
+  PortedFile *file = project->files.items[project->next++];
+  Source *source = source_new(file->ported);
+  Analysis *analysis = project_port_analyse(project, file, source);
+  if (take_stock(project, file, analysis))
+    edit(project, file, analysis);
+  analysis_free(analysis);
+  source_free(source);
+  return true;
+}
+
+// A step, as a crew takes it.
+typedef struct Turn {
+  Task task;
+  Crew *crew;
+  ProjectPort *project;
+  PortedFile *file;
+  const struct Turn *previous;
+  bool edits;
+} Turn;
+
+static void take_turn(Task *task, Worker *worker) {
+  Turn *turn = (Turn *)task;
+  AnalysisOptions options = turn->file->options;
+  options.path = turn->file->path;
+  Source *source = source_new(turn->file->ported);
+  Analysis *analysis = worker_analyse(worker, source, options);
+  turn->edits = take_stock(turn->project, turn->file, analysis);
+  // An earlier turn that edited has waited for all those before it.
+  for (const Turn *other = turn->previous; turn->edits && other;) {
+    crew_wait(turn->crew, &other->task);
+    other = other->edits ? NULL : other->previous;
+  }
+  if (turn->edits)
+    edit(turn->project, turn->file, analysis);
+  analysis_free(analysis);
+  source_free(source);
+}
+
+void project_port_run(ProjectPort *project, void (*report)(void *context, unsigned percent),
+                      void *context) {
+  project_keep_parses(workspace_project(project->workspace));
+  Crew *crew = crew_new(workspace_project(project->workspace));
+  Turn *turns = ARENA_ARRAY(&project->arena, Turn, project->files.count);
+  do {
+    Turn *previous = NULL;
+    for (size_t i = 0; i < project->files.count; i++) {
+      PortedFile *file = project->files.items[i];
+      turns[i] = (Turn){{take_turn}, crew, project, file->is_closed ? NULL : file, previous};
+      if (turns[i].file) {
+        previous = &turns[i];
+        crew_add(crew, &previous->task);
+      }
+    }
+    for (; project->next < project->files.count; project->next++) {
+      report(context, project_port_percent(project));
+      if (turns[project->next].file)
+        crew_wait(crew, &turns[project->next].task);
+    }
+  } while (begin_round(project));
+  crew_free(crew);
 }
 
 // Each round is taken to be two thirds of the work that was left.

@@ -55,6 +55,9 @@ PortedFile *project_port_add(ProjectPort *project, const char *path, const char 
                              Str original, AnalysisOptions options);
 // Gives one file its turn. Returns false once the port is complete.
 bool project_port_step(ProjectPort *project);
+// Does all the steps, on all cores. It tells `report` how much is done as it goes.
+void project_port_run(ProjectPort *project, void (*report)(void *context, unsigned percent),
+                      void *context);
 // How much of the work is done, from 0 to 100.
 unsigned project_port_percent(const ProjectPort *project);
 // Analyses a text that stands for the file, beside the other files' ports.

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ENTRIES = 20000, MOST_LEVELS_TO_MARKER = 4 };
+enum { MOST_ENTRIES = 20000, MOST_LEVELS_TO_MARKER = 4, FILES_OF_LARGE_PROJECT = 100 };
 
 WorkspaceFile *workspace_file(Workspace *workspace, const char *path) {
   WorkspaceFile *file = table_get(&workspace->files, str_from(path));
@@ -23,8 +23,10 @@ const char *workspace_path(Workspace *workspace, const char *path) {
     return NULL;
   Arena arena = {0};
   const char *folder = path_resolve(&arena, path_folder(&arena, path));
+  uv_mutex_lock(&workspace->lock);
   path =
       workspace_file(workspace, folder ? path_join(&arena, folder, path_name(path)) : path)->path;
+  uv_mutex_unlock(&workspace->lock);
   arena_free(&arena);
   return path;
 }
@@ -41,17 +43,6 @@ bool workspace_read(Workspace *workspace, const WorkspaceFile *file, Arena *aren
       (!file->stamp.is_file || python_file_read(arena, file->path, LANGUAGE_EN, &saved)))
     return false;
   *text = saved.text;
-  return true;
-}
-
-static bool read_for_engine(void *context, const char *path, Str *text) {
-  Workspace *workspace = context;
-  WorkspaceFile *file = workspace_file(workspace, path);
-  if (workspace_unsaved(workspace, file, text))
-    return true;
-  if (!workspace_read(workspace, file, &file->text_arena, &file->text))
-    return false;
-  *text = file->text;
   return true;
 }
 
@@ -118,9 +109,7 @@ Root *workspace_root(Workspace *workspace, const char *path) {
 }
 
 // Level by level, so that what is cut off in a huge tree is the deepest.
-void workspace_list(Workspace *workspace, Root *root) {
-  if (root->is_listed)
-    return;
+static void list(Workspace *workspace, Root *root, size_t most_files) {
   Arena arena = {0};
   Paths folders = {0};
   VEC_PUSH(&arena, folders, root->folder);
@@ -130,12 +119,13 @@ void workspace_list(Workspace *workspace, Root *root) {
       !folder_is_skipped(&arena, path_folder(&arena, root->folder)))
     VEC_PUSH(&arena, folders, path_folder(&arena, root->folder));
   size_t next = 0;
-  for (size_t seen = 0; next < folders.count && seen < MOST_ENTRIES; next++) {
+  for (size_t seen = 0;
+       next < folders.count && seen < MOST_ENTRIES && root->files.count < most_files; next++) {
     Paths names = {0};
     const char *folder = folders.items[next];
     folder_list(&arena, folder, &names);
     seen += names.count;
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; i < names.count && root->files.count < most_files; i++) {
       const char *path = path_join(&arena, folder, names.items[i]);
       if (path_is_python(path))
         VEC_PUSH(&root->arena, root->files, workspace_file(workspace, path));
@@ -150,9 +140,24 @@ void workspace_list(Workspace *workspace, Root *root) {
   arena_free(&arena);
 }
 
-static bool any_holds(void *context, const char *path, const char *phrase) {
+void workspace_list(Workspace *workspace, Root *root) {
+  if (!root->is_listed)
+    list(workspace, root, SIZE_MAX);
+}
+
+bool workspace_meet(Workspace *workspace, const char *path) {
+  Root *root = workspace_root(workspace, path);
+  if (root->is_met)
+    return false;
+  root->is_met = true;
+  Root start = {root->folder, root->is_deep};
+  list(workspace, &start, FILES_OF_LARGE_PROJECT);
+  arena_free(&start.arena);
+  return start.files.count == FILES_OF_LARGE_PROJECT;
+}
+
+bool workspace_any_holds(Workspace *workspace, const char *path, const char *phrase) {
   static bool answers[] = {false, true};
-  Workspace *workspace = context;
   Root *root = workspace_root(workspace, path);
   const bool *known = table_get(&root->phrases, str_from(phrase));
   if (known)
@@ -163,7 +168,7 @@ static bool any_holds(void *context, const char *path, const char *phrase) {
     Arena arena = {0};
     Str text;
     holds = workspace_read(workspace, root->files.items[i], &arena, &text) &&
-            !helper_module_is_ours(text) && strstr(str_copy(&arena, text), phrase);
+            !helper_module_is_ours(text) && str_find(text, str_from(phrase), 0) < text.length;
     arena_free(&arena);
   }
   table_put(&root->graph_arena, &root->phrases,
@@ -176,8 +181,7 @@ Workspace *workspace_new(UnsavedText *unsaved_text, void *context) {
   workspace->unsaved_text = unsaved_text;
   workspace->context = context;
   workspace->clock = 1;
-  workspace->project = project_new(
-      (ProjectFiles){workspace, workspace_find, read_for_engine, workspace_importers, any_holds});
+  workspace->project = workspace_new_project(workspace);
   return workspace;
 }
 
@@ -201,7 +205,7 @@ static void forget_graphs(Workspace *workspace, bool forgets_lists) {
     root->importers = root->phrases = (Table){0};
     if (forgets_lists) {
       arena_free(&root->arena);
-      *root = (Root){root->folder, root->is_deep};
+      *root = (Root){root->folder, root->is_deep, root->is_met};
     }
   }
 }
@@ -271,6 +275,8 @@ bool workspace_refresh(Workspace *workspace, bool finds_new_files) {
 void workspace_free(Workspace *workspace) {
   forget_graphs(workspace, true);
   project_free(workspace->project);
+  uv_mutex_destroy(&workspace->project_lock);
+  uv_mutex_destroy(&workspace->lock);
   for (size_t i = 0; i < workspace->files.capacity; i++) {
     WorkspaceFile *file = workspace->files.slots[i].value;
     if (file) {

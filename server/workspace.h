@@ -15,12 +15,16 @@ typedef struct Workspace Workspace;
 // `unsaved_text` may be NULL.
 Workspace *workspace_new(UnsavedText *unsaved_text, void *context);
 void workspace_free(Workspace *workspace);
+// Several threads may use it and workspace_path() at once, while nothing else here is called.
 Project *workspace_project(Workspace *workspace);
 
 // A folder that the user opened or named, all of which is then one project.
 void workspace_add_folder(Workspace *workspace, const char *folder);
 // The one absolute path by which the project knows a file, which need not exist. NULL for NULL.
 const char *workspace_path(Workspace *workspace, const char *path);
+
+// Whether the file's project is large, and is asked about for the first time, so slow to read.
+bool workspace_meet(Workspace *workspace, const char *path);
 
 // Takes note of a change to a file's unsaved text. Returns whether its imports changed too.
 bool workspace_change(Workspace *workspace, const char *path);

@@ -1,10 +1,12 @@
-// What workspace.c and workspace_imports.c share.
+// What the workspace's source files share.
 #ifndef SERVER_WORKSPACE_FILES_H
 #define SERVER_WORKSPACE_FILES_H
 
 #include "base/table.h"
 #include "server/files.h"
 #include "server/workspace.h"
+
+#include <uv.h>
 
 typedef struct {
   const char *path;
@@ -20,6 +22,7 @@ typedef struct {
 typedef struct {
   const char *folder;
   bool is_deep; // its folders belong to it even when they are no packages
+  bool is_met;  // see workspace_meet()
   bool is_listed, is_whole;
   Arena arena;
   Vec(WorkspaceFile *) files;
@@ -30,6 +33,8 @@ typedef struct {
 
 struct Workspace {
   Project *project;
+  uv_mutex_t lock;         // held while it answers the project
+  uv_mutex_t project_lock; // lent to the project
   UnsavedText *unsaved_text;
   void *context;
   Arena arena;
@@ -48,9 +53,13 @@ bool workspace_is_package(Workspace *workspace, const char *folder);
 // The root's files, listed at first use.
 void workspace_list(Workspace *workspace, Root *root);
 
-// workspace_imports.c, as ProjectFiles describes them.
-const char *workspace_find(void *context, const char *importer, Str module);
-bool workspace_importers(void *context, const char *path, Importers *importers);
+// Makes the locks too.
+Project *workspace_new_project(Workspace *workspace);
+
+// These three are as ProjectFiles describes them, without the lock.
+bool workspace_any_holds(Workspace *workspace, const char *path, const char *phrase);
+const char *workspace_find(Workspace *workspace, const char *importer, Str module);
+bool workspace_importers(Workspace *workspace, const char *path, Importers *importers);
 // Scans the file's imports again, if they were known. Returns whether they differ.
 bool workspace_rescan(Workspace *workspace, WorkspaceFile *file);
 

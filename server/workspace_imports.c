@@ -12,7 +12,9 @@ static const char *module_in(Workspace *workspace, Arena *arena, const char *fol
                              const char *name) {
   const char *stem = *name ? path_join(arena, folder, name) : folder;
   const char *package = existing(workspace, path_join(arena, stem, "__init__.py"));
-  return package || !*name ? package : existing(workspace, str_format(arena, "%s.py", stem));
+  return package || !*name
+             ? package
+             : existing(workspace, str_join(arena, str_from(stem), ".", str_from("py")).data);
 }
 
 // Python looks where the script that was started is, which may be any folder up to the project's.
@@ -34,8 +36,7 @@ static const char *find_absolute(Workspace *workspace, Arena *arena, const char 
   return found ? found : module_in(workspace, arena, path_join(arena, top, "src"), name);
 }
 
-const char *workspace_find(void *context, const char *importer, Str module) {
-  Workspace *workspace = context;
+const char *workspace_find(Workspace *workspace, const char *importer, Str module) {
   Arena arena = {0};
   char *name = str_copy(&arena, module);
   const char *folder = importer;
@@ -111,8 +112,7 @@ static void add_edges(Workspace *workspace, Root *root, WorkspaceFile *file) {
   }
 }
 
-bool workspace_importers(void *context, const char *path, Importers *importers) {
-  Workspace *workspace = context;
+bool workspace_importers(Workspace *workspace, const char *path, Importers *importers) {
   Root *root = workspace_root(workspace, path);
   if (!root->importers.count) {
     workspace_list(workspace, root);

@@ -1,7 +1,7 @@
 // Build step: packs the data files of mappings/ into one C file, behind a sorted name index.
 // Usage: embed-mappings OUTPUT FILE..., with each FILE relative to mappings/.
 // The keys are described in mappings/embedded.h.
-#include "base/text.h"
+#include "mappings/embedded.h"
 #include "mappings/rule_groups.h"
 
 #include <jansson.h>
@@ -10,6 +10,7 @@
 
 static Arena arena;
 static json_t *entries;
+static Vec(const char *) targets;
 
 static _Noreturn void fail(const char *path, const char *cause) {
   fprintf(stderr, "mappings/%s: %s\n", path, cause);
@@ -70,6 +71,7 @@ static void add_json_file(const char *path, const char *folder, Str rest) {
     }
   } else if (str_is(rest, "target.json")) {
     add_json(path, "target", folder, file);
+    VEC_PUSH(&arena, targets, folder);
   } else {
     add_json(path, "file", path, file);
   }
@@ -104,6 +106,13 @@ static int compare_keys(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static void add_target_names(void) {
+  Buffer names = {0};
+  for (size_t i = 0; i < targets.count; i++)
+    buffer_printf(&names, "%s%s", i ? ", " : "", targets.items[i]);
+  add("targets", "all", buffer_finish(&names, &arena));
+}
+
 static size_t write_string(FILE *out, const char *text) {
   size_t size = strlen(text) + 1;
   fputc('"', out);
@@ -112,6 +121,22 @@ static size_t write_string(FILE *out, const char *text) {
             (unsigned char)text[i]);
   fputs("\"\n", out);
   return size;
+}
+
+static void write_buckets(FILE *out, const char *const *keys, size_t count) {
+  if (count > EMBEDDED_BUCKETS * 3 / 4)
+    fail("embedded.h", "there are too many entries for EMBEDDED_BUCKETS");
+  size_t *buckets = ARENA_ARRAY(&arena, size_t, EMBEDDED_BUCKETS);
+  for (size_t i = 0; i < count; i++) {
+    size_t at = str_hash(str_from(keys[i]));
+    while (buckets[at % EMBEDDED_BUCKETS])
+      at++;
+    buckets[at % EMBEDDED_BUCKETS] = i + 1;
+  }
+  fputs("const uint32_t embedded_buckets[] = {\n", out);
+  for (size_t i = 0; i < EMBEDDED_BUCKETS; i++)
+    fprintf(out, "%zu,\n", buckets[i]);
+  fputs("};\n", out);
 }
 
 static void write_entries(FILE *out) {
@@ -135,6 +160,7 @@ static void write_entries(FILE *out) {
   }
   fprintf(out, ";\nconst uint32_t embedded_offsets[] = {\n%s};\n", buffer_finish(&index, &arena));
   fprintf(out, "const size_t embedded_count = %zu;\n", keys.count);
+  write_buckets(out, keys.items, keys.count);
 }
 
 int main(int argc, char **argv) {
@@ -148,6 +174,7 @@ int main(int argc, char **argv) {
     else
       add_json_file(argv[i], folder, str_from(argv[i] + slash + (slash < path.length)));
   }
+  add_target_names();
   FILE *out = argc > 1 ? fopen(argv[1], "w") : NULL;
   if (!out)
     fail("tools/embed.c", "the output file cannot be written");

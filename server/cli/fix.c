@@ -144,7 +144,9 @@ static void report_what_is_left(Fix *fix, const Job *job) {
   const Input *left = job->refusal || !job->ported->port.edit_count ? &job->input : &job->result;
   Source *source = source_new(left->code);
   Analysis *analysis = project_port_analyse(fix->project, job->ported, source);
-  report_file(&fix->report, left, analysis);
+  Arena arena = {0};
+  report_file(&fix->report, left, analysis_copy_findings(analysis, &arena));
+  arena_free(&arena);
   analysis_free(analysis);
   source_free(source);
 }
@@ -184,6 +186,11 @@ static const char *describe_work(Fix *fix) {
   return buffer_finish(&out, arena);
 }
 
+static void show_progress(void *context, unsigned percent) {
+  const Fix *fix = context;
+  terminal_show_progress(SAY(fix->language, "Porting", "正在迁移"), percent);
+}
+
 int fix_run(Command *command) {
   Paths originals = {0};
   Paths paths = command->out ? (Paths){0} : walk_inputs(command);
@@ -208,10 +215,7 @@ int fix_run(Command *command) {
                            (unsigned)(100 * i / paths.count));
     add_job(&fix, paths.items[i], i < originals.count ? originals.items[i] : paths.items[i]);
   }
-  do
-    terminal_show_progress(SAY(fix.language, "Porting", "正在迁移"),
-                           project_port_percent(fix.project));
-  while (project_port_step(fix.project));
+  project_port_run(fix.project, show_progress, &fix);
   for (int goes_first = 1; goes_first >= 0; goes_first--)
     for (size_t i = 0; i < fix.jobs.count; i++)
       if (fix.jobs.items[i].ported->goes_first == goes_first)

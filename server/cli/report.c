@@ -20,23 +20,34 @@ Report report_begin(const Command *command, FILE *stream) {
                   terminal_wants_colour(stream)};
 }
 
+static void put_number(Buffer *out, const char *key, size_t number) {
+  buffer_puts(out, key);
+  wire_put_size(out, number);
+}
+
+static void put_string(Buffer *out, const char *key, const char *text) {
+  buffer_puts(out, key);
+  wire_put_string(out, text);
+}
+
 static void put_json(Buffer *out, const Place *place, const Finding *finding) {
   Stretch at = place_in_code(place);
-  buffer_puts(out, "{\"path\": ");
-  wire_put_string(out, place->input->path);
+  put_string(out, "{\"path\": ", place->input->path);
   if (place->cell)
-    buffer_printf(out, ", \"cell\": %zu", place->cell);
-  buffer_printf(out, ", \"line\": %zu, \"column\": %zu, \"end_line\": %zu, \"end_column\": %zu",
-                at.start.line, at.start.column, at.end.line, at.end.column);
-  buffer_puts(out, ", \"api\": ");
-  wire_put_string(out, finding->api);
+    put_number(out, ", \"cell\": ", place->cell);
+  put_number(out, ", \"line\": ", at.start.line);
+  put_number(out, ", \"column\": ", at.start.column);
+  put_number(out, ", \"end_line\": ", at.end.line);
+  put_number(out, ", \"end_column\": ", at.end.column);
+  put_string(out, ", \"api\": ", finding->api);
   if (finding->category == CATEGORY_NONE)
     buffer_puts(out, ", \"category\": null");
   else
-    buffer_printf(out, ", \"category\": %d", (int)finding->category);
-  buffer_printf(out, ", \"code\": \"%s\", \"message\": ", finding->code);
-  wire_put_string(out, finding->message);
-  buffer_printf(out, ", \"fix\": \"%s\"}", fix_class_name(finding->fix));
+    put_number(out, ", \"category\": ", finding->category);
+  put_string(out, ", \"code\": ", finding->code);
+  put_string(out, ", \"message\": ", finding->message);
+  put_string(out, ", \"fix\": ", fix_class_name(finding->fix));
+  buffer_puts(out, "}");
 }
 
 static void put_coloured(const Report *report, Buffer *out, const char *colour, Str text) {
@@ -119,14 +130,14 @@ static void put_finding(Report *report, Buffer *out, Place *place, const Finding
   }
 }
 
-void report_file(Report *report, const Input *input, const Analysis *analysis) {
+void report_file(Report *report, const Input *input, FindingList findings) {
   size_t earlier = report->total;
   Place place = {input};
   Buffer out = {0};
   if (report->command->statistics)
-    statistics_add_file(&report->statistics, analysis);
-  for (size_t i = 0; i < analysis_finding_count(analysis); i++) {
-    const Finding *finding = analysis_finding(analysis, i);
+    statistics_add_file(&report->statistics, findings);
+  for (size_t i = 0; i < findings.count; i++) {
+    const Finding *finding = &findings.items[i];
     Severity severity = settings_severity(input->settings, finding);
     if (severity == SEVERITY_OFF)
       continue;

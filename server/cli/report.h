@@ -21,7 +21,7 @@ typedef struct {
 
 Report report_begin(const Command *command, FILE *stream);
 // Leaves out the findings whose severity is off.
-void report_file(Report *report, const Input *input, const Analysis *analysis);
+void report_file(Report *report, const Input *input, FindingList findings);
 // Ends with the summary and returns the exit status. `fixed` is a sentence on what `fix` did, or
 // NULL.
 int report_end(Report *report, const char *fixed);

@@ -1,6 +1,5 @@
 #include "server/cli/statistics.h"
 
-#include "analysis/census.h"
 #include "protocol/wire.h"
 #include "server/cli/report.h"
 #include "server/cli/terminal.h"
@@ -28,14 +27,14 @@ static void count(Statistics *statistics, Tallies *list, Str key, Str name,
   tally->last_file = statistics->files;
 }
 
-void statistics_add_file(Statistics *statistics, const Analysis *analysis) {
+void statistics_add_file(Statistics *statistics, FindingList findings) {
   Arena scratch = {0};
   bool is_blocked = false;
   statistics->files++;
-  for (size_t i = 0; i < analysis_finding_count(analysis); i++) {
-    const Finding *finding = analysis_finding(analysis, i);
+  for (size_t i = 0; i < findings.count; i++) {
+    const Finding *finding = &findings.items[i];
     bool is_use = strcmp(finding->code, category_code(finding->category)) == 0;
-    if (analysis_is_import(analysis, finding))
+    if (finding->is_import)
       continue;
     is_blocked |= finding->fix == FIX_NONE;
     statistics->uses.counts[finding->fix] += is_use;
@@ -46,8 +45,8 @@ void statistics_add_file(Statistics *statistics, const Analysis *analysis) {
       count(statistics, &statistics->blocking, str_from(str_format(&scratch, " %s", finding->api)),
             str_from(finding->api), finding);
   }
-  statistics->files_with_findings += analysis_finding_count(analysis) > 0;
-  statistics->files_unblocked += analysis_finding_count(analysis) && !is_blocked;
+  statistics->files_with_findings += findings.count > 0;
+  statistics->files_unblocked += findings.count && !is_blocked;
   arena_free(&scratch);
 }
 

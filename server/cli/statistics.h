@@ -22,7 +22,7 @@ typedef struct {
   Table by_key;
 } Statistics;
 
-void statistics_add_file(Statistics *statistics, const Analysis *analysis);
+void statistics_add_file(Statistics *statistics, FindingList findings);
 // Writes them, and frees them.
 void statistics_finish(Statistics *statistics, Buffer *out, bool as_json, Language language);
 

@@ -1,5 +1,6 @@
 // Findings as diagnostics. This runs for every finding at every keystroke, so it avoids printf.
 #include "protocol/uri.h"
+#include "server/lsp/head_start.h"
 #include "server/lsp/survey.h"
 
 #include <uv.h>
@@ -51,14 +52,16 @@ void diagnostics_put(Buffer *out, const Server *server, const Settings *settings
   buffer_puts(out, "\"}}");
 }
 
-void diagnostics_put_all(Buffer *out, Server *server, const View *view) {
-  Document *document = view->document;
-  if (document->is_excluded)
-    return;
-  Analysis *analysis = project_analysis(server, document);
+static void put_findings(Buffer *out, const Server *server, const View *view,
+                         const Analysis *analysis) {
   for (size_t i = 0; i < analysis_finding_count(analysis); i++)
     if (view_holds(view, analysis_finding(analysis, i)->start))
-      diagnostics_put(out, server, document->settings, view, analysis_finding(analysis, i));
+      diagnostics_put(out, server, view->document->settings, view, analysis_finding(analysis, i));
+}
+
+void diagnostics_put_all(Buffer *out, Server *server, const View *view) {
+  if (!view->document->is_excluded)
+    put_findings(out, server, view, project_analysis(server, view->document));
 }
 
 // Some clients pull for files and not for cells, so cells are pushed to all.
@@ -66,11 +69,31 @@ static bool is_pulled(const Server *server, const Document *document) {
   return server->client.pulls_diagnostics && !document->is_notebook;
 }
 
+// The first file of a large project is shown on its own at once, and again with what the other
+// files add once they have been read.
+static void put_soonest(Buffer *out, Server *server, const View *view) {
+  Document *document = view->document;
+  if (!document->is_parsed && !document->is_excluded)
+    head_start_parse(document->source);
+  document->is_parsed = true;
+  bool can_follow_up = !is_pulled(server, document) || server->client.refreshes_diagnostics;
+  if (!can_follow_up || document->is_excluded || document->is_notebook || !document->project_path ||
+      !workspace_meet(server->workspace, document->project_path) ||
+      document->analyses[document->settings->analysis.style]) {
+    diagnostics_put_all(out, server, view);
+    return;
+  }
+  Analysis *alone = analysis_run(document->source, &document->settings->analysis);
+  put_findings(out, server, view, alone);
+  analysis_free(alone);
+  diagnostics_outdate(server, document);
+}
+
 void diagnostics_pull(Server *server, Call *call) {
   const View *view = sync_view_of(server, call);
   buffer_puts(&call->result, "{\"kind\":\"full\",\"items\":[");
   if (view && !view->document->is_notebook)
-    diagnostics_put_all(&call->result, server, view);
+    put_soonest(&call->result, server, view);
   // VS Code pulls once more for a file that it has closed, and shows that until the file changes.
   const SurveyedFile *file =
       view || !server->client.pulls_workspace
@@ -131,7 +154,7 @@ void diagnostics_push(Server *server) {
       const View *view = document->views.items[k];
       Buffer params = {0};
       buffer_puts(&params, "{\"diagnostics\":[");
-      diagnostics_put_all(&params, server, view);
+      put_soonest(&params, server, view);
       publish(server, view->uri.data, &view->version, &params);
     }
   }

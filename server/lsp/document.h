@@ -30,6 +30,7 @@ typedef struct Document {
   Source *source;
   const Settings *settings;
   bool is_excluded;
+  bool is_parsed;                       // at least once
   Analysis *analyses[STYLE_NATIVE + 1]; // each made at first use
   bool unpublished;                     // its diagnostics have yet to be pushed
   bool mended;                          // it may hold stand-ins; see wire_parse()

@@ -8,9 +8,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <uv.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { INPUT = 0, OUTPUT = 1, QUIET_MILLISECONDS = 200 };
 
@@ -25,6 +22,7 @@ typedef struct {
   uv_loop_t events;
   Channel input, output;
   uv_timer_t pause; // runs until the user has been quiet for a while
+  uv_async_t wake;
   bool input_ended, output_broken;
   Framer framer;
   Server server;
@@ -158,11 +156,15 @@ static void serve_file(Loop *loop) {
     take_input(loop, count ? count : UV_EOF);
     take_turn(loop);
     loop->server.is_busy = false;
-    while (may_step(loop))
+    while (!is_over(loop) && server_work(&loop->server) != WORK_NONE)
       server_step(&loop->server);
     flush(loop);
     uv_run(&loop->events, UV_RUN_DEFAULT);
   }
+}
+
+static void wake(void *handle) {
+  uv_async_send(handle);
 }
 
 static void close_handle(uv_handle_t *handle, void *unused) {
@@ -174,12 +176,6 @@ int loop_serve(Language language) {
 #ifdef SIGPIPE
   signal(SIGPIPE, SIG_IGN);
 #endif
-#ifdef __GLIBC__
-  // Each keystroke frees a few megabytes and asks for them again, which would fault them in anew.
-  enum { KEPT_BYTES = 16 * 1024 * 1024 };
-  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
-#endif
   Loop *loop = memory_new(sizeof *loop);
   loop->server.default_language = language;
   if (uv_loop_init(&loop->events) != 0) {
@@ -187,6 +183,10 @@ int loop_serve(Language language) {
     return EXIT_FAILURE;
   }
   uv_timer_init(&loop->events, &loop->pause);
+  uv_async_init(&loop->events, &loop->wake, NULL);
+  uv_unref((uv_handle_t *)&loop->wake);
+  loop->server.wake = wake;
+  loop->server.wake_context = &loop->wake;
   open_channel(loop, &loop->input, INPUT);
   open_channel(loop, &loop->output, OUTPUT);
   if (loop->input.is_stream)
@@ -195,11 +195,11 @@ int loop_serve(Language language) {
     serve_file(loop);
 
   uv_run(&loop->events, UV_RUN_DEFAULT); // finishes the writes
+  int status = loop->server.phase == PHASE_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
+  server_free(&loop->server);
   uv_walk(&loop->events, close_handle, NULL);
   uv_run(&loop->events, UV_RUN_DEFAULT);
   uv_loop_close(&loop->events);
-  int status = loop->server.phase == PHASE_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
-  server_free(&loop->server);
   framer_free(&loop->framer);
   free(loop);
   return status;

@@ -34,7 +34,7 @@ static void add_folders(Server *server, json_t *folders) {
 
 void project_initialize(Server *server, json_t *params) {
   server->workspace = workspace_new(sync_text_at, server);
-  server->survey = memory_new(sizeof *server->survey);
+  survey_initialize(server);
   add_folders(server, json_object_get(params, "workspaceFolders"));
   if (!server->folders.count)
     add_folder(server, json_object_get(params, "rootUri"));
@@ -81,7 +81,10 @@ void project_note_change(Server *server, const char *project_path) {
 }
 
 void project_refresh(Server *server, bool finds_new_files) {
-  if (workspace_refresh(server->workspace, finds_new_files)) {
+  bool differs = workspace_refresh(server->workspace, finds_new_files);
+  if (differs || finds_new_files)
+    surveyor_doubt_disk(server->survey->surveyor);
+  if (differs) {
     outdate_readers(server, NULL, NULL);
     survey_start(server, false);
   }
@@ -94,19 +97,13 @@ void project_saved(Server *server, Call *call) {
   survey_start(server, false);
 }
 
-Analysis *project_analyse(Server *server, Source *source, const Settings *settings,
-                          const char *project_path, Style style) {
-  AnalysisOptions options = settings->analysis;
-  options.project = workspace_project(server->workspace);
-  options.path = project_path;
-  options.style = style;
-  return analysis_run(source, &options);
-}
-
 Analysis *project_analysis_in(Server *server, Document *document, Style style) {
+  AnalysisOptions options = document->settings->analysis;
+  options.project = workspace_project(server->workspace);
+  options.path = document->project_path;
+  options.style = style;
   if (!document->analyses[style])
-    document->analyses[style] = project_analyse(server, document->source, document->settings,
-                                                document->project_path, style);
+    document->analyses[style] = analysis_run(document->source, &options);
   return document->analyses[style];
 }
 

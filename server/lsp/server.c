@@ -161,13 +161,17 @@ void server_handle(Server *server, const RpcMessage *message) {
 Work server_work(const Server *server) {
   if (server->phase != PHASE_SERVING)
     return WORK_NONE;
-  if (server->running_port)
+  if (server->running_port || server->owes_refresh)
     return WORK_NOW;
-  return server->survey->stage == SURVEY_IDLE ? WORK_NONE : WORK_WHEN_QUIET;
+  if (server->survey->stage == SURVEY_IDLE)
+    return WORK_NONE;
+  return surveyor_is_busy(server->survey->surveyor) ? WORK_AWAITED : WORK_WHEN_QUIET;
 }
 
 void server_step(Server *server) {
-  if (server->running_port)
+  if (server->owes_refresh)
+    diagnostics_push(server);
+  else if (server->running_port)
     workspace_port_step(server);
   else
     survey_step(server);

@@ -28,6 +28,8 @@ typedef struct {
 // Zero it and set `default_language`.
 typedef struct {
   Language default_language;
+  void (*wake)(void *context); // called on another thread when WORK_AWAITED ends; may be NULL
+  void *wake_context;
   Client client;
   Phase phase;
   bool exited;
@@ -61,7 +63,8 @@ typedef struct {
 typedef void Handler(Server *server, Call *call);
 
 // What is left to do between messages. Nobody watches a survey, so it waits for a pause.
-typedef enum { WORK_NONE, WORK_WHEN_QUIET, WORK_NOW } Work;
+// A step that is awaited would block until another thread has finished.
+typedef enum { WORK_NONE, WORK_AWAITED, WORK_WHEN_QUIET, WORK_NOW } Work;
 
 // server.c
 void server_handle(Server *server, const RpcMessage *message);
@@ -100,8 +103,6 @@ void project_watch_files(Server *server);
 void project_note_change(Server *server, const char *project_path);
 // The same for files that changed on disk.
 void project_refresh(Server *server, bool finds_new_files);
-Analysis *project_analyse(Server *server, Source *source, const Settings *settings,
-                          const char *project_path, Style style);
 // Both are kept until the text changes or document_forget() is called.
 Analysis *project_analysis(Server *server, Document *document);
 Analysis *project_analysis_in(Server *server, Document *document, Style style);

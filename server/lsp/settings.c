@@ -55,10 +55,10 @@ static void start_afresh(Server *server) {
   workspace_port_outdate(server);
   for (size_t i = 0; i < server->documents.count; i++)
     diagnostics_outdate(server, server->documents.items[i]);
+  survey_forget_results(server);
   configuration_forget(server->configuration);
   for (size_t i = 0; i < server->documents.count; i++)
     settings_attach(server, server->documents.items[i]);
-  survey_forget_results(server);
   survey_start(server, false);
 }
 

@@ -1,13 +1,16 @@
 #include "server/lsp/survey.h"
 
 #include "protocol/uri.h"
-#include "protocol/utf8.h"
-#include "server/python_file.h"
 
 #include <stdlib.h>
 
 // The few files that a save touches are done before anyone could read a progress bar.
 enum { FILES_WITHOUT_PROGRESS = 40 };
+
+void survey_initialize(Server *server) {
+  server->survey = memory_new(sizeof *server->survey);
+  server->survey->surveyor = surveyor_new(server);
+}
 
 static void begin_listing(Server *server) {
   Survey *survey = server->survey;
@@ -15,6 +18,7 @@ static void begin_listing(Server *server) {
   for (size_t i = 0; i < server->folders.count; i++)
     listing_add_folder(&survey->listing, server->folders.items[i]);
   survey->stage = SURVEY_LISTING;
+  survey->next = 0;
   survey->is_outdated = false;
 }
 
@@ -38,8 +42,10 @@ void survey_start(Server *server, bool is_asked) {
 }
 
 void survey_forget_results(Server *server) {
+  surveyor_rest(server->survey->surveyor);
+  server->survey->pending.file = NULL;
   for (size_t i = 0; i < server->survey->files.count; i++)
-    server->survey->files.items[i]->analysed_at = 0;
+    server->survey->files.items[i]->basis.time = 0;
 }
 
 static void push(Server *server, SurveyedFile *file) {
@@ -65,53 +71,38 @@ void survey_hand_over(Server *server, const Document *document) {
   SurveyedFile *file = table_get(&server->survey->by_path, str_from(document->project_path));
   if (file) {
     record(server, file, (Str){0}, false);
-    file->analysed_at = 0;
+    file->basis.time = 0;
   }
+  if (file == server->survey->pending.file)
+    server->survey->pending.file = NULL;
 }
 
-static bool is_current(const Server *server, const SurveyedFile *file) {
-  bool current = file->analysed_at &&
-                 !workspace_changed_since(server->workspace, file->project_path, file->analysed_at);
-  for (size_t i = 0; current && i < file->consulted.count; i++)
-    current =
-        !workspace_changed_since(server->workspace, file->consulted.items[i], file->analysed_at);
-  return current;
-}
-
-// A file that cannot be read has no findings here; `check` says why.
-static void analyse(Server *server, SurveyedFile *file) {
+static void begin_analysis(Server *server, SurveyedFile *file) {
+  Survey *survey = server->survey;
   const Settings *settings = settings_at(server, file->path);
-  Arena arena = {0};
-  PythonFile saved = {0};
-  Buffer list = {0};
-  buffer_puts(&list, "[");
-  file->consulted.count = 0;
-  if (!python_file_read(&arena, file->path, LANGUAGE_EN, &saved)) {
-    Source *source =
-        source_new(str_slice(saved.text, utf8_bom_length(saved.text), saved.text.length));
-    Analysis *analysis =
-        project_analyse(server, source, settings, file->project_path, settings->analysis.style);
-    View view = {.lines = lines_of_client(&server->client)};
-    lines_index(&view.lines, source_text(source));
-    for (size_t i = 0; i < analysis_finding_count(analysis); i++)
-      diagnostics_put(&list, server, settings, &view, analysis_finding(analysis, i));
-    const Table *read = analysis_files_read(analysis);
-    for (size_t i = 0; i < read->capacity; i++)
-      if (read->slots[i].value)
-        VEC_PUSH(NULL, file->consulted, read->slots[i].key.data);
-    lines_free(&view.lines);
-    analysis_free(analysis);
-    source_free(source);
-  }
-  file->analysed_at = workspace_clock(server->workspace);
-  record(server, file, str_slice(buffer_str(&list), 1, list.length),
-         settings->workspace_diagnostics);
-  buffer_free(&list);
-  arena_free(&arena);
+  survey->pending.file = file;
+  survey->pending.is_shown = settings->workspace_diagnostics;
+  buffer_splice(&survey->pending.list, 0, survey->pending.list.length, str_from("["));
+  surveyor_begin(survey->surveyor, file->path, settings, &survey->pending.basis,
+                 &survey->pending.list);
+}
+
+static void take_analysis(Server *server) {
+  Survey *survey = server->survey;
+  surveyor_wait(survey->surveyor);
+  SurveyedFile *file = survey->pending.file;
+  if (!file)
+    return;
+  Str list = buffer_str(&survey->pending.list);
+  record(server, file, str_slice(list, 1, list.length), survey->pending.is_shown);
+  free(file->basis.files.items);
+  file->basis = survey->pending.basis;
+  survey->pending.basis = (Basis){0};
+  survey->pending.file = NULL;
 }
 
 static bool needs_analysis(Server *server, const SurveyedFile *file) {
-  return file->is_listed && !is_current(server, file) &&
+  return file->is_listed && !surveyor_is_current(server->survey->surveyor, &file->basis) &&
          !sync_find_path(server, file->project_path);
 }
 
@@ -120,8 +111,14 @@ const SurveyedFile *survey_consult(Server *server, Str uri) {
   const char *path = workspace_path(server->workspace, uri_to_path(&arena, uri));
   SurveyedFile *file = table_get(&server->survey->by_path, str_from(path));
   arena_free(&arena);
-  if (file && needs_analysis(server, file))
-    analyse(server, file);
+  if (!file)
+    return NULL;
+  do
+    take_analysis(server);
+  while (surveyor_catch_up(server->survey->surveyor));
+  if (needs_analysis(server, file))
+    begin_analysis(server, file);
+  take_analysis(server);
   return file;
 }
 
@@ -143,7 +140,7 @@ static SurveyedFile *file_at(Server *server, const char *path) {
   table_put(&survey->arena, &survey->by_path, str_from(file->path), file);
   file->project_path = project_path;
   file->uri = uri_from_path(&survey->arena, path);
-  file->analysed_at = 0;
+  file->basis.time = 0;
   return file;
 }
 
@@ -157,11 +154,21 @@ static void take_listing(Server *server) {
   for (size_t i = 0; i < survey->files.count; i++) {
     if (!survey->files.items[i]->is_listed) {
       record(server, survey->files.items[i], (Str){0}, false);
-      survey->files.items[i]->analysed_at = 0;
+      survey->files.items[i]->basis.time = 0;
     }
   }
   survey->stage = SURVEY_ANALYSING;
   survey->next = survey->analysed_count = 0;
+}
+
+static void list_more(Server *server) {
+  Survey *survey = server->survey;
+  bool has_more = listing_step(server, &survey->listing);
+  // Meeting a file asks the disk, which must not be left to one long step at the end.
+  while (survey->next < survey->listing.files.count)
+    file_at(server, survey->listing.files.items[survey->next++]);
+  if (!has_more)
+    take_listing(server);
 }
 
 static void finish(Server *server) {
@@ -172,6 +179,7 @@ static void finish(Server *server) {
     return;
   }
   survey->stage = SURVEY_IDLE;
+  surveyor_rest(survey->surveyor);
   survey_answer(server);
   if (survey->has_news && server->client.follows_findings)
     rpc_notify(&server->output, "torchport/findingsChanged", (Str){0});
@@ -180,11 +188,13 @@ static void finish(Server *server) {
 
 void survey_step(Server *server) {
   Survey *survey = server->survey;
+  take_analysis(server);
   if (survey->stage == SURVEY_LISTING) {
-    if (!listing_step(server, &survey->listing))
-      take_listing(server);
+    list_more(server);
     return;
   }
+  if (surveyor_catch_up(survey->surveyor))
+    return;
   while (survey->next < survey->files.count &&
          !needs_analysis(server, survey->files.items[survey->next]))
     survey->next++;
@@ -192,7 +202,7 @@ void survey_step(Server *server) {
     finish(server);
     return;
   }
-  analyse(server, survey->files.items[survey->next++]);
+  begin_analysis(server, survey->files.items[survey->next++]);
   if (++survey->analysed_count == FILES_WITHOUT_PROGRESS)
     progress_start(server, &survey->progress, NULL,
                    SAY(server_language(server), "Checking the workspace", "正在检查工作区"), false);
@@ -201,11 +211,14 @@ void survey_step(Server *server) {
 
 void survey_free(Server *server) {
   Survey *survey = server->survey;
+  surveyor_free(survey->surveyor);
+  buffer_free(&survey->pending.list);
+  free(survey->pending.basis.files.items);
   survey_cancel(server, NULL);
   progress_end(server, &survey->progress);
   for (size_t i = 0; i < survey->files.count; i++) {
     buffer_free(&survey->files.items[i]->diagnostics);
-    free(survey->files.items[i]->consulted.items);
+    free(survey->files.items[i]->basis.files.items);
   }
   free(survey->waiters.items);
   listing_free(&survey->listing);

@@ -4,13 +4,13 @@
 
 #include "server/lsp/listing.h"
 #include "server/lsp/progress.h"
+#include "server/lsp/surveyor.h"
 
 typedef struct {
   const char *path, *project_path, *uri;
   Buffer diagnostics; // the items of a JSON array
   json_int_t result_id;
-  uint64_t analysed_at; // by the workspace's clock; 0 when it must be analysed
-  Paths consulted;
+  Basis basis;
   bool is_listed;
   bool is_shown;  // the settings want it among the workspace's diagnostics
   bool is_pushed; // the client holds diagnostics that were pushed for it
@@ -32,13 +32,24 @@ typedef struct Survey {
   size_t next, analysed_count;
   Progress progress;
   Vec(Waiter) waiters;
+  Surveyor *surveyor;
+  // What the surveyor is working on. Only its thread touches `basis` and `list` meanwhile.
+  struct {
+    SurveyedFile *file; // NULL when the outcome is not wanted
+    bool is_shown;
+    Basis basis;
+    Buffer list;
+  } pending;
 } Survey;
 
 // survey.c
+void survey_initialize(Server *server);
 void survey_free(Server *server);
 // Looks the workspace over again, if the settings want its diagnostics or `is_asked` for.
 void survey_start(Server *server, bool is_asked);
+// Waits first for the file that is being analysed.
 void survey_step(Server *server);
+// Must come before the settings are freed.
 void survey_forget_results(Server *server);
 // Leaves a file to its open document.
 void survey_hand_over(Server *server, const Document *document);

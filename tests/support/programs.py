@@ -28,6 +28,7 @@ def environment(**overrides):
         "TERM": "xterm",
         "ASAN_OPTIONS": f"detect_leaks=1:exitcode={SANITIZER_STATUS}",
         "UBSAN_OPTIONS": f"print_stacktrace=1:exitcode={SANITIZER_STATUS}",
+        "TSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
         **overrides,
     }
 
