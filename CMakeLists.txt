@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.19)
 project(torchport VERSION 0.1.0 LANGUAGES C)
 
 option(TORCHPORT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TORCHPORT_FUZZ "Link the fuzz targets; needs Clang and TORCHPORT_SANITIZE" OFF)
 option(TORCHPORT_STATIC "Link jansson, libuv and tree-sitter into the program" OFF)
 option(TORCHPORT_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -30,6 +31,9 @@ include_directories("${CMAKE_SOURCE_DIR}")
 if(WIN32)
   # libuv includes <windows.h>, whose parts for windows and drawing take names such as INPUT.
   add_compile_definitions(WIN32_LEAN_AND_MEAN NOGDI NOUSER)
+endif()
+if(TORCHPORT_FUZZ)
+  add_compile_options(-g -fsanitize=fuzzer-no-link)
 endif()
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
@@ -65,15 +69,22 @@ add_layer(protocol)
 target_link_libraries(protocol PUBLIC base jansson)
 
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.c)
-add_executable(torchport ${server_sources})
-target_compile_definitions(torchport PRIVATE TORCHPORT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(torchport analysis protocol libuv Iconv::Iconv)
+list(FILTER server_sources EXCLUDE REGEX "/server/main\\.c$")
+add_library(server STATIC ${server_sources})
+target_compile_definitions(server PUBLIC TORCHPORT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(server PUBLIC analysis protocol libuv Iconv::Iconv)
+
+add_executable(torchport server/main.c)
+target_link_libraries(torchport server)
 
 if(NOT SKBUILD)
   add_executable(torchport-probe tests/probe/probe.c)
   target_link_libraries(torchport-probe analysis jansson)
   add_executable(torchport-parse EXCLUDE_FROM_ALL tests/bench/parse.c)
   target_link_libraries(torchport-parse base tree_sitter_python libuv)
+  if(NOT MSVC)
+    add_subdirectory(tests/fuzz)
+  endif()
 endif()
 
 include(cmake/Install.cmake)

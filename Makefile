@@ -3,7 +3,7 @@ export TORCHPORT_TOOLS
 PYTHON = "$(TORCHPORT_TOOLS)/venv/bin/python"
 PYTEST = OMP_NUM_THREADS=1 $(PYTHON) -m pytest -n 2 --dist loadgroup
 
-.PHONY: build demo test test-dist conformance models faults false-alarms mutation races reference lint bench vsix dist screenshots clean help
+.PHONY: build demo test test-dist conformance models faults false-alarms mutation fuzz sweep races reference lint bench vsix dist screenshots clean help
 .NOTPARALLEL:
 
 build: ## Build build/torchport
@@ -47,6 +47,16 @@ mutation: build ## Break 50 rules on purpose, and see that the cases notice
 	@scripts/install.sh python
 	@$(PYTHON) -m tests.conformance.mutation
 
+fuzz: ## Run four libFuzzer targets under the sanitizers (slow; SECONDS=900 each, ONLY="rules rewriter" for some)
+	@scripts/install.sh python fuzzer
+	@scripts/build.sh build-fuzz -DCMAKE_C_COMPILER=clang -DTORCHPORT_SANITIZE=ON -DTORCHPORT_FUZZ=ON
+	@$(PYTHON) -m tests.fuzz --seconds $(or $(SECONDS),900) $(ONLY)
+
+sweep: ## Run check and fix under the sanitizers over timm, transformers and the standard library (slow; ONLY=timm for one)
+	@scripts/install.sh python
+	@scripts/build.sh build-sanitized -DTORCHPORT_SANITIZE=ON
+	@$(PYTHON) -m tests.sweep --target $(or $(TARGET),paddle) $(ONLY)
+
 races: ## Run the tests of the command line and the server under ThreadSanitizer (slow)
 	@scripts/build.sh build-races -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-O1 -fsanitize=thread"
 	@scripts/install.sh python
@@ -77,7 +87,7 @@ screenshots: vsix ## Retake the pictures in docs/images
 	@$(PYTHON) -m tests.editors.screenshots
 
 clean: ## Delete what was built; installed tools stay
-	rm -rf build build-sanitized build-races dist $(addprefix editors/vscode/,bin dist node_modules LICENSE)
+	rm -rf build build-sanitized build-fuzz build-races dist $(addprefix editors/vscode/,bin dist node_modules LICENSE)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile

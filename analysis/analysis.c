@@ -43,6 +43,7 @@ static void add_syntax_errors(Analysis *analysis) {
       [PROBLEM_UNFINISHED] = {"This statement is unfinished.", "语句不完整。"},
       [PROBLEM_INDENTATION] = {"The indentation does not fit the lines above.",
                                "缩进与上文不匹配。"},
+      [PROBLEM_TABS] = {"The indentation mixes tabs and spaces.", "缩进混用了制表符和空格。"},
       [PROBLEM_TOO_DEEP] = {"This is nested too deeply to analyse.", "嵌套过深，无法分析。"},
   };
   const Syntax *syntax = &analysis->context.program->syntax;

@@ -90,12 +90,10 @@ static MeaningKind dialect_along(Context *context, Programs (*step)(Context *, c
 
 bool dialect_may_be_borrowed(Context *context) {
   const Program *program = context->program;
-  if (!context->project || !program->path)
-    return false;
   if ((program->star_imports.count && reads_torch_name(context, &program->unbound)) ||
       reads_torch_name(context, &program->attributes))
     return true;
-  if (own_dialect(context, program))
+  if (!context->project || !program->path || own_dialect(context, program))
     return false;
   MeaningKind callers = dialect_along(context, modules_importing);
   return (callers ? callers : dialect_along(context, imported_by)) == MEANS_TORCH;

@@ -189,6 +189,32 @@ static void scan_token(Scanner *scanner) {
     scanner->last = str_slice(scanner->text, start, scanner->at);
 }
 
+static size_t width_with_tabs_of(Str indent, size_t tab) {
+  size_t width = 0;
+  for (size_t i = 0; i < indent.length; i++)
+    width = indent.data[i] == '\f'   ? 0
+            : indent.data[i] == '\t' ? (width / tab + 1) * tab
+                                     : width + 1;
+  return width;
+}
+
+static size_t indent_width(Str indent) {
+  return width_with_tabs_of(indent, TAB_WIDTH);
+}
+
+// Where the `[` of `def f[T]`, `class A[T]` or `type A[T]` is; else 0.
+static size_t type_parameters_at(Str text, size_t at) {
+  Str word = word_at(text, at);
+  if (!str_in_words(word, "async def class type"))
+    return 0;
+  for (at += word.length; at < text.length && is_blank(text.data[at]);)
+    at++;
+  if (str_is(word, "async"))
+    return str_is(word_at(text, at), "def") ? type_parameters_at(text, at) : 0;
+  size_t end = at + word_at(text, at).length;
+  return at < end && end < text.length && text.data[end] == '[' ? end : 0;
+}
+
 // Most tokens do not matter here. This goes on to the next that may, which is a bracket or else the
 // token before a stop, such as a string's prefix or a line's last word. Returns where the stop is.
 static size_t skip_plain_tokens(Scanner *scanner) {
@@ -209,19 +235,22 @@ static size_t skip_plain_tokens(Scanner *scanner) {
 
 static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outline *outline) {
   Str first = word_at(scanner->text, scanner->at);
+  size_t type_parameters = type_parameters_at(scanner->text, scanner->at);
   size_t stop = skip_plain_tokens(scanner);
   while (!scanner->failed && scanner->at < scanner->text.length &&
          (scanner->depth || !is_line_break(peek(scanner, 0)))) {
-    if (scanner->at > stop)
+    if (scanner->at > stop && !type_parameters)
       stop = skip_plain_tokens(scanner);
     size_t at = scanner->at;
-    bool follows_token = scanner->last.data + scanner->last.length == scanner->text.data + at;
-    if (follows_token && is_line_break(peek(scanner, 0)) &&
-        blanks_at(scanner->text, line_after(scanner->text, at)).length < indent)
+    if (scanner->depth && (peek(scanner, 0) == '#' || is_line_break(peek(scanner, 0))) &&
+        indent_width(blanks_at(scanner->text, line_after(scanner->text, at))) < indent)
       VEC_PUSH(arena, outline->joins, at);
     if (peek(scanner, 0) == '*' && !scanner->depth && peek(scanner, 1) &&
         strchr("([{'\"", peek(scanner, 1)) && str_in_words(scanner->last, ", = return yield in"))
       VEC_PUSH(arena, outline->stars, at);
+    type_parameters = at > type_parameters && !scanner->depth ? 0 : type_parameters;
+    if (type_parameters && scanner->depth == 1 && peek(scanner, 0) == '=')
+      VEC_PUSH(arena, outline->type_defaults, at);
     scan_token(scanner);
   }
   bool imports_all =
@@ -236,15 +265,6 @@ static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outlin
            (!imports_all && str_in_words(scanner->last, ". = + - * / % @ & | ^ < > ~ and or not in "
                                                         "is if else import from as lambda del")))
     fail(scanner, PROBLEM_UNFINISHED);
-}
-
-static size_t indent_width(Str indent) {
-  size_t width = 0;
-  for (size_t i = 0; i < indent.length; i++)
-    width = indent.data[i] == '\f'   ? 0
-            : indent.data[i] == '\t' ? (width / TAB_WIDTH + 1) * TAB_WIDTH
-                                     : width + 1;
-  return width;
 }
 
 // A broken statement reaches as far as the lines after it look like its continuation.
@@ -269,6 +289,7 @@ static size_t broken_end(Str text, size_t start) {
 
 typedef struct {
   size_t widths[MOST_INDENTS];
+  size_t lengths[MOST_INDENTS]; // with a tab as one column
   size_t depth;
   bool opens_block, unsure;
 } Indents;
@@ -281,6 +302,16 @@ static bool indent_fits(Indents *indents, size_t width) {
     indents->depth--;
   return width == indents->widths[indents->depth] &&
          (indents->unsure || deeper == indents->opens_block);
+}
+
+// Python refuses an indentation whose meaning depends on the width of a tab. Call this after
+// indent_fits(), with the depth from before.
+static bool tabs_agree(Indents *indents, size_t before, Str indent) {
+  size_t length = width_with_tabs_of(indent, 1);
+  if (indents->depth <= before)
+    return length == indents->lengths[indents->depth];
+  indents->lengths[indents->depth] = length;
+  return length > indents->lengths[before];
 }
 
 static bool starts_statement(Str text, size_t at, const Problem *previous) {
@@ -352,15 +383,17 @@ Outline lines_check(Arena *arena, Str text) {
     size_t width = indent_width(indent);
     if (indents.unsure && problems.count && width > indents.widths[indents.depth])
       problems.items[problems.count - 1].has_body = true;
+    size_t depth = indents.depth;
     bool indented = indent_fits(&indents, width);
+    ProblemKind misfit = indented ? PROBLEM_TABS : PROBLEM_INDENTATION;
+    indented &= tabs_agree(&indents, depth, indent);
     size_t joins = outline.joins.count;
-    scan_statement(&scanner, indent.length, arena, &outline);
+    scan_statement(&scanner, width, arena, &outline);
     outline.joins.count = scanner.failed ? joins : outline.joins.count;
     last.end = scanner.failed ? broken_end(text, last.start) : scanner.at;
     if (scanner.failed || !indented)
-      VEC_PUSH(
-          arena, problems,
-          (Problem){scanner.failed ? scanner.problem : PROBLEM_INDENTATION, last.start, last.end});
+      VEC_PUSH(arena, problems,
+               (Problem){scanner.failed ? scanner.problem : misfit, last.start, last.end});
     indents.unsure = scanner.failed;
     indents.opens_block = !scanner.failed && str_is(scanner.last, ":");
     at = line_after(text, last.end);

@@ -27,6 +27,7 @@ typedef enum {
   PROBLEM_UNCLOSED_STRING,
   PROBLEM_UNFINISHED,
   PROBLEM_INDENTATION,
+  PROBLEM_TABS,
   PROBLEM_TOO_DEEP,
 } ProblemKind;
 
@@ -43,9 +44,10 @@ typedef struct {
   Vec(size_t) breaks; // where each top-level statement but the first starts
   Vec(size_t) cuts;   // lines between which a top-level definition's body can be parsed in parts
   // Line breaks to hide from the grammar: those between comments, and those in brackets before a
-  // line that is indented less than its statement.
+  // line that is indented less than its statement, which start at their comment if they have one.
   Vec(size_t) joins;
-  Vec(size_t) stars; // outside brackets, those that unpack a bracket or a string: `a, *(b)`
+  Vec(size_t) stars;         // outside brackets, those that unpack a bracket or a string: `a, *(b)`
+  Vec(size_t) type_defaults; // the `=` of `def f[T = int]`
 } Outline;
 
 // Finds the statements that Python would refuse for their brackets, quotes, ending or indentation.

@@ -420,6 +420,9 @@ bool use_plan(Context *context, const Use *use, Style style, Plan *plan) {
         use->api == catalog_receiver_class(context->catalog, 1))
       *plan = plan_native(context, *plan);
   }
+  if (plan->changes && plan->replaced == use->site &&
+      !rewrite_fits_place(context, &plan->rewrite, use->site))
+    *plan = refused(&call, reason_narrow_place(context));
   if (is_guess)
     *plan = plan_unknown_receiver(context, use, *plan);
   return true;

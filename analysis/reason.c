@@ -111,6 +111,14 @@ const char *reason_no_overload(const Context *context) {
              "实参不符合 PyTorch 的任何签名，已原样保留。");
 }
 
+const char *reason_narrow_place(const Context *context) {
+  return SAY(
+      context->language,
+      "What it is ported to cannot be assigned to, deleted or used in a `case` pattern: port "
+      "this by hand.",
+      "其转写结果不能被赋值、删除或用作 `case` 模式：请手动迁移。");
+}
+
 const char *reason_module_value(Context *context) {
   return FORMAT(context, "What is looked up on this module will be %s's own, with no rewrite.",
                 "从该模块动态取得的将是 %s 的原生 API，不会经过转写。", title(context));

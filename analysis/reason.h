@@ -10,6 +10,7 @@ const char *reason_unknown_receiver(Context *context, const Use *use, const Plan
 const char *reason_native(Context *context, const Rule *rule);
 const char *reason_overloads(const Context *context);
 const char *reason_no_overload(const Context *context);
+const char *reason_narrow_place(const Context *context);
 const char *reason_module_value(Context *context);
 const char *reason_lookup_fails(Context *context, Str name);
 const char *reason_compared_class(Context *context, const Rule *rule);

@@ -130,12 +130,6 @@ Attempt rewrite_template(Context *context, const Call *call, const Template *tem
   return writer.attempt;
 }
 
-static bool is_assignable(const Template *template) {
-  Str text = str_from(template->text);
-  return str_contains(text, '.') && !str_contains(text, '(') && !str_contains(text, '\'') &&
-         template->precedence == PRECEDENCE_PRIMARY;
-}
-
 Attempt rewrite_call(Context *context, const Call *call, const Branch *branch) {
   Writer writer = {context, call, {.rewrite.precedence = PRECEDENCE_PRIMARY}};
   // An operator that maps to an operator stays as it is.
@@ -148,8 +142,7 @@ Attempt rewrite_call(Context *context, const Call *call, const Branch *branch) {
   }
   if (branch->action == ACTION_MAP || branch->action == ACTION_CALL) {
     write_callee_and_arguments(&writer, branch);
-  } else if (branch->write &&
-             (!call->site->is_stored || call->assigned || is_assignable(branch->write))) {
+  } else if (branch->write) {
     writer.attempt = rewrite_template(context, call, branch->write);
     if (branch->action == ACTION_WRITE || call->site->kind != NODE_CALL)
       check_accounted_for(&writer, branch);

@@ -52,6 +52,8 @@ Rewrite rewrite_wrapped(Context *context, const Call *call, const Rewrite *inner
 Str rewrite_plain_text(Context *context, const Rewrite *rewrite);
 // Whether this part of the source text is in what it writes.
 bool rewrite_keeps(const Rewrite *rewrite, Str text);
+// Whether it can stand for the node, and means there what it does elsewhere.
+bool rewrite_fits_place(Context *context, const Rewrite *rewrite, const Node *node);
 bool rewrite_equal(const Rewrite *a, const Rewrite *b);
 // Whether it would leave the node as it is.
 bool rewrite_is_identity(const Context *context, const Rewrite *rewrite, const Node *node);

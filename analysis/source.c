@@ -82,9 +82,12 @@ static Buffer parsable_copy(Str text, const Outline *outline) {
   // The grammar refuses these stars, so it is shown another prefix operator.
   for (size_t i = 0; i < outline->stars.count; i++)
     copy.data[outline->stars.items[i]] = '~';
+  // Nor does it know a type parameter's default, which is shown as one more parameter.
+  for (size_t i = 0; i < outline->type_defaults.count; i++)
+    copy.data[outline->type_defaults.items[i]] = ',';
   for (size_t i = 0; i < problems->count; i++) {
     const Problem *problem = &problems->items[i];
-    if (problem->kind == PROBLEM_INDENTATION)
+    if (problem->kind == PROBLEM_INDENTATION || problem->kind == PROBLEM_TABS)
       continue;
     memset(copy.data + problem->start, ' ', problem->end - problem->start);
     Str stand_in =

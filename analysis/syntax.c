@@ -3,6 +3,8 @@
 
 #include "analysis/chunk.h"
 
+#include <stdlib.h>
+
 // The node that was linked last, from which the next one's parent or sibling is found.
 typedef struct {
   Node *node;
@@ -79,6 +81,22 @@ static void add_chunk(Arena *arena, Syntax *syntax, Tail *tail, const PlacedChun
   }
 }
 
+static int compare_starts(const void *a, const void *b) {
+  uint32_t one = (*(Node *const *)a)->start;
+  uint32_t other = (*(Node *const *)b)->start;
+  return (one > other) - (one < other);
+}
+
+static void add_hidden_comments(Arena *arena, Syntax *syntax, const Outline *outline) {
+  size_t shown = syntax->comments.count;
+  for (size_t i = 0; i < outline->joins.count; i++) {
+    size_t at = outline->joins.items[i];
+    add_comments(arena, syntax, at, line_end(syntax->text, at));
+  }
+  if (syntax->comments.count > shown)
+    qsort(syntax->comments.items, syntax->comments.count, sizeof(Node *), compare_starts);
+}
+
 Syntax syntax_read(Arena *arena, Source *source, ChunkStore *store) {
   Syntax syntax = {.text = source_text(source), .root = ARENA_NEW(arena, Node)};
   *syntax.root = (Node){.kind = NODE_MODULE, .end = (uint32_t)syntax.text.length};
@@ -88,5 +106,6 @@ Syntax syntax_read(Arena *arena, Source *source, ChunkStore *store) {
   Tail tail = {syntax.root};
   for (size_t i = 0; i < chunks.count; i++)
     add_chunk(arena, &syntax, &tail, &chunks.items[i]);
+  add_hidden_comments(arena, &syntax, &outline);
   return syntax;
 }

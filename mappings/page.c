@@ -98,17 +98,34 @@ static void write_columns(Buffer *out, const PageContent *page, const char *para
                      page_row_is_of(&page->rows.items[i], parameter) ? PICKED_MARK : margin);
 }
 
-// Backticks mark code, and all else stays text.
+// The backtick that closes the code which a lone one opens at `at`; or NULL.
+static const char *code_end(const char *sentence, const char *at) {
+  bool is_lone = at[0] == '`' && at[1] != '`' && (at == sentence || at[-1] != '`');
+  const char *end = is_lone ? strchr(at + 1, '`') : NULL;
+  return end && end[1] != '`' ? end : NULL;
+}
+
+// Whether the character would start a heading, a quotation or a list.
+static bool starts_block(const char *sentence, const char *at) {
+  if (at == sentence)
+    return strchr("#>+-", *at);
+  return strchr(".)", *at) && at[1] == ' ' && at == sentence + strspn(sentence, "0123456789");
+}
+
+// A pair of backticks marks code, and all else stays text.
 static void write_markdown(Buffer *out, const char *sentence, bool in_table) {
-  bool in_code = false;
+  const char *end = NULL;
+  sentence += strspn(sentence, " ");
   for (const char *at = sentence; *at; at++) {
-    in_code ^= *at == '`';
+    end = end ? end : code_end(sentence, at);
     bool within_word =
         at > sentence && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
     if ((in_table && *at == '|') ||
-        (!in_code && (strchr("\\*<[&~", *at) || (*at == '_' && !within_word))))
+        (!end && (strchr("\\*<[&~`", *at) || (*at == '_' && !within_word) ||
+                  (!in_table && starts_block(sentence, at)))))
       buffer_puts(out, "\\");
     buffer_add(out, (Str){at, 1});
+    end = at == end ? NULL : end;
   }
 }
 

@@ -44,12 +44,19 @@ static void cancel(RpcMessages *messages, const json_t *id) {
   }
 }
 
+static RpcMessage lost(Str text) {
+  json_t *remains = json_stringn_nocheck(text.data, text.length);
+  return (RpcMessage){RPC_LOST, remains, .remains = wire_str(remains)};
+}
+
 void rpc_receive(Framer *framer, RpcMessages *messages) {
   Str body;
   for (FrameStatus status; (status = framer_next(framer, &body)) != FRAME_INCOMPLETE;) {
     RpcMessage message = {0};
     if (status == FRAME_BODY)
       message = parse_message(body);
+    else if (status == FRAME_SKIPPED)
+      message = lost(body);
     else if (status == FRAME_NO_LENGTH)
       message = refused(message, RPC_PARSE_ERROR, "the header has no valid Content-Length");
     else
@@ -57,6 +64,8 @@ void rpc_receive(Framer *framer, RpcMessages *messages) {
     if (message.kind == RPC_NOTIFICATION && str_is(message.method, "$/cancelRequest"))
       cancel(messages, json_object_get(message.params, "id"));
     VEC_PUSH(NULL, *messages, message);
+    if (status == FRAME_BODY && message.refusal.code == RPC_PARSE_ERROR)
+      VEC_PUSH(NULL, *messages, lost(body));
   }
 }
 

@@ -24,13 +24,14 @@ typedef struct {
 
 #define RPC_CANCELLATION ((RpcError){RPC_CANCELLED, "the request was cancelled"})
 
-typedef enum { RPC_REQUEST, RPC_NOTIFICATION, RPC_RESPONSE, RPC_REFUSED } RpcKind;
+typedef enum { RPC_REQUEST, RPC_NOTIFICATION, RPC_RESPONSE, RPC_REFUSED, RPC_LOST } RpcKind;
 
 // Everything in it belongs to `root`; release it with json_decref().
 typedef struct {
   RpcKind kind;
   json_t *root, *id, *params;
   Str method;
+  Str remains;      // of a lost message: what there is of its text
   RpcError refusal; // the answer to a malformed or cancelled message
   bool mended;      // see wire_parse()
 } RpcMessage;
@@ -38,7 +39,7 @@ typedef struct {
 typedef Vec(RpcMessage) RpcMessages;
 
 // Appends every complete message to a heap vector. Requests that a later one of them cancels come
-// back refused.
+// back refused, and text that cannot be read comes back as lost too.
 void rpc_receive(Framer *framer, RpcMessages *messages);
 
 // Each appends one frame. An empty result is null, and empty parameters are left out.

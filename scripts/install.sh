@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing of the named groups: build, python, mindspore, frameworks (those two),
-# pip, shells, linters, extension, editors, neighbours, bench.
+# pip, shells, linters, extension, editors, neighbours, bench, fuzzer.
 source "$(dirname "$0")/common.sh"
 
 missing=()
@@ -160,6 +160,13 @@ install_bench() {
   need time env time --version
   install_missing
   from_pypi venv-paconvert requirements-paconvert.txt PaConvert
+}
+
+install_fuzzer() {
+  need clang has clang
+  need libclang-rt-dev compgen -G "$(clang -print-runtime-dir 2>/dev/null || true)/libclang_rt.fuzzer*"
+  need llvm has llvm-symbolizer
+  install_missing
 }
 
 for group; do

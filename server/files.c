@@ -1,5 +1,6 @@
 #include "server/files.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <uv.h>
@@ -172,21 +173,37 @@ static int fill(uv_file file, Str bytes, const uv_stat_t *original) {
   return done(&request, uv_fs_fsync(NULL, &request, file, NULL));
 }
 
+static const char *link_target(Arena *arena, const char *path) {
+  const char *target = path_resolve(arena, path);
+  return target ? target : path;
+}
+
+// A rename would get round a read-only file.
+int file_check_replaceable(const char *path) {
+  uv_fs_t request;
+  FileKind kind;
+  bool exists = file_target_kind(path, &kind) == 0;
+  if (exists && kind != FILE_REGULAR)
+    return UV_EFTYPE;
+  int error = exists ? done(&request, uv_fs_access(NULL, &request, path, WRITABLE, NULL)) : 0;
+  if (error)
+    return error;
+  Arena arena = {0};
+  const char *folder = path_folder(&arena, link_target(&arena, path));
+  error = done(&request, uv_fs_access(NULL, &request, folder, WRITABLE, NULL));
+  arena_free(&arena);
+  return error;
+}
+
 static int replace_through(const char *scratch, const char *path, Str bytes) {
   uv_fs_t request;
   bool exists = done(&request, uv_fs_stat(NULL, &request, path, NULL)) == 0;
   uv_stat_t original = request.statbuf;
-  if (exists && kind_of(&original) != FILE_REGULAR)
-    return UV_EFTYPE;
-  // A rename would get round a read-only file.
-  int error = exists ? done(&request, uv_fs_access(NULL, &request, path, WRITABLE, NULL)) : 0;
-  if (error)
-    return error;
   int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
   int file = done(&request, uv_fs_open(NULL, &request, scratch, flags, NEW_FILE_MODE, NULL));
   if (file < 0)
     return file;
-  error = fill(file, bytes, exists ? &original : NULL);
+  int error = fill(file, bytes, exists ? &original : NULL);
   int close_error = done(&request, uv_fs_close(NULL, &request, file, NULL));
   if (!error)
     error = close_error;
@@ -198,13 +215,24 @@ static int replace_through(const char *scratch, const char *path, Str bytes) {
 }
 
 int file_replace(const char *path, Str bytes) {
+  int error = file_check_replaceable(path);
+  if (error)
+    return error;
   Arena arena = {0};
-  const char *target = path_resolve(&arena, path);
-  if (!target)
-    target = path;
+  const char *target = link_target(&arena, path);
   const char *name = str_format(&arena, ".torchport-%ld-%llx.tmp", (long)uv_os_getpid(),
                                 (unsigned long long)uv_hrtime());
-  int error = replace_through(path_join(&arena, path_folder(&arena, target), name), target, bytes);
+#ifndef _WIN32
+  // Ctrl-C waits for this file, so that it leaves no scratch file behind.
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+#endif
+  error = replace_through(path_join(&arena, path_folder(&arena, target), name), target, bytes);
+#ifndef _WIN32
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+#endif
   arena_free(&arena);
   return error;
 }

@@ -93,6 +93,7 @@ static void apply(ProjectPort *project, PortedFile *file, const PlacedPort *plac
   size_t fixed_count = file->port.fixed_count + placed->port.fixed_count;
   file->port = ports_compose(&file->arena, &file->port, &placed->port, file->ported);
   file->port.fixed_count = fixed_count;
+  file->last_round = project->round;
   // One that needs no new helper may still use those that an earlier file added.
   if (placed->port.helper_module_addition.length)
     file->helpers = add_helpers(project, placed);
@@ -101,8 +102,8 @@ static void apply(ProjectPort *project, PortedFile *file, const PlacedPort *plac
 }
 
 static void give_up(PortedFile *file, const Finding *error) {
-  file->is_broken = file->port.edit_count;
-  file->has_syntax_error = !file->is_broken;
+  file->broken_by = file->port.edit_count ? str_copy(&file->arena, str_from(error->message)) : NULL;
+  file->has_syntax_error = !file->broken_by;
   file->syntax_error_at = error->start;
   file->ported = file->original;
   file->port = (Port){0};

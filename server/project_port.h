@@ -24,8 +24,9 @@ typedef struct {
   Str ported;
   HelperModule *helpers; // what must be written before it, or NULL
   bool goes_first;       // once the other files are written, its findings can no longer be seen
+  int last_round;        // in which it changed; it may rest on ports of the rounds before
   bool is_settled;       // it has no finding left
-  bool is_broken;        // its port would not parse
+  const char *broken_by; // why its port would not parse, or NULL
   bool has_syntax_error;
   size_t syntax_error_at;
   Str shown;      // what the other files see of it

@@ -1,6 +1,7 @@
 #include "server/settings_reader.h"
 
 #include "server/choices.h"
+#include "server/ignored_names.h"
 #include "server/json_file.h"
 #include "server/path_pattern.h"
 #include "server/user_rules.h"
@@ -20,7 +21,7 @@ struct Configuration {
   // Until it is forgotten:
   Arena arena;
   json_t *merged; // keeps what the settings borrow
-  Table by_folder, catalogs;
+  Table by_folder, catalogs, doubts;
   Vec(Watched) watched;
 };
 
@@ -89,7 +90,7 @@ static json_t *read_layer(Configuration *configuration, SettingsReader *reader, 
                           json_t *section) {
   json_t *valid = settings_read(reader, section);
   for (size_t i = 0; i < reader->faults.count; i++)
-    configuration->complain(configuration->context, path, reader->faults.items[i]);
+    configuration->complain(configuration->context, path, reader->faults.items[i], false);
   return valid;
 }
 
@@ -122,7 +123,7 @@ bool configuration_is_stale(const Configuration *configuration) {
 static void find_fault(Configuration *configuration, Settings *settings, const char *path,
                        const char *cause) {
   if (cause)
-    configuration->complain(configuration->context, path, cause);
+    configuration->complain(configuration->context, path, cause, false);
   settings->is_faulty |= cause != NULL;
 }
 
@@ -172,6 +173,25 @@ static void open_catalog(Configuration *configuration, Settings *settings, json_
   settings->is_faulty |= owner->is_faulty;
 }
 
+// Names are looked up last, since the user's rules can add to them.
+static void read_ignored(Configuration *configuration, Settings *settings, json_t *names) {
+  Arena *arena = &configuration->arena;
+  const char *path = json_object_get(configuration->overrides, "ignore") ? NULL : settings->file;
+  Buffer all = {0};
+  for (size_t i = 0; i < json_array_size(names); i++) {
+    Str name = wire_str(json_array_get(names, i));
+    buffer_printf(&all, " %.*s", STR_ARG(name));
+    const char *doubt =
+        ignored_name_doubt(arena, settings->analysis.catalog, name, settings->analysis.language);
+    Str key = str_join(arena, str_from(path), "\n", name);
+    if (!doubt || table_get(&configuration->doubts, key))
+      continue;
+    table_put(arena, &configuration->doubts, key, settings);
+    configuration->complain(configuration->context, path, doubt, true);
+  }
+  settings->analysis.ignored = all.length ? buffer_finish(&all, arena) : NULL;
+}
+
 // `path` is NULL where there is no settings file.
 static const Settings *settle(Configuration *configuration, const char *path) {
   Arena *arena = &configuration->arena;
@@ -184,17 +204,13 @@ static const Settings *settle(Configuration *configuration, const char *path) {
   settings->file = path;
   settings->analysis.language = language_of(configuration, merged);
   style_from_name(wire_str(json_object_get(merged, "style")), &settings->analysis.style);
-  Str ignored = {0};
-  for (size_t i = 0; i < json_array_size(json_object_get(merged, "ignore")); i++)
-    ignored = str_join(arena, ignored, " ",
-                       wire_str(json_array_get(json_object_get(merged, "ignore"), i)));
-  settings->analysis.ignored = ignored.data;
   settings->severities = json_object_get(merged, "severity");
   settings->excluded = json_object_get(merged, "exclude");
   settings->inlay_hints = !json_is_false(json_object_get(merged, "inlayHints"));
   settings->code_lens = !json_is_false(json_object_get(merged, "codeLens"));
   settings->workspace_diagnostics = !json_is_false(json_object_get(merged, "workspaceDiagnostics"));
   open_catalog(configuration, settings, merged);
+  read_ignored(configuration, settings, json_object_get(merged, "ignore"));
   return settings;
 }
 

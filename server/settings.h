@@ -22,8 +22,9 @@ Severity settings_severity(const Settings *settings, const Finding *finding);
 // `path` is absolute.
 bool settings_exclude(const Settings *settings, const char *path);
 
-// Is told each fault in the settings, once. `path` is the file at fault, or NULL.
-typedef void SettingsComplaint(void *context, const char *path, const char *cause);
+// Is told each fault in the settings, once. `path` is the file at fault, or NULL. A doubt
+// is about a setting that is valid and may not do what was meant.
+typedef void SettingsComplaint(void *context, const char *path, const char *cause, bool is_doubt);
 
 typedef struct Configuration Configuration;
 

@@ -22,3 +22,9 @@ def project(sanitized_binary, tmp_path):
     root = tmp_path / "project"
     root.mkdir()
     return Project(sanitized_binary, root)
+
+
+@pytest.fixture
+def plain_project(project):
+    """The same folder with the release build, which can run under a cap on memory."""
+    return Project(find_binary(), project.root)

@@ -1,10 +1,11 @@
 // The settings, as the command line sees them.
 #include "server/cli/command.h"
 
-static void complain(void *context, const char *path, const char *cause) {
+static void complain(void *context, const char *path, const char *cause, bool is_doubt) {
   Command *command = context;
-  command_fail(command, path ? path_from_here(&command->arena, path) : NULL, cause);
-  command->has_faulty_settings = true;
+  command_warn(path ? path_from_here(&command->arena, path) : NULL, cause);
+  command->failed |= !is_doubt;
+  command->has_faulty_settings |= !is_doubt;
 }
 
 void command_configure(Command *command) {

@@ -115,13 +115,34 @@ static bool copy_entry(void *context, const char *path, FileKind kind) {
   return false;
 }
 
-// Whether copying the operand could overwrite any part of it.
-static bool overlaps_out(Copy *copy, const char *path, const char *resolved, FileKind kind) {
-  Arena *arena = &copy->command->arena;
-  if (kind == FILE_FOLDER)
-    return path_inside(resolved, copy->out);
-  const char *to = path_resolve(arena, path_join(arena, copy->out, path_name(path)));
-  return to && strcmp(to, resolved) == 0;
+// Fails each operand that its own copy, or another's, could overwrite in part.
+static bool overlaps_out(Copy *copy) {
+  Command *command = copy->command;
+  Arena *arena = &command->arena;
+  Paths taken = {0}; // what is already where the copies go
+  for (size_t i = 0; i < command->operands.count; i++) {
+    const char *path = command->operands.items[i];
+    const char *resolved = path_resolve(arena, path);
+    const char *name = path_name(resolved && file_kind(resolved) == FILE_FOLDER ? resolved : path);
+    const char *to = path_resolve(arena, path_join(arena, copy->out, name));
+    if (to)
+      VEC_PUSH(arena, taken, to);
+  }
+  bool any = false;
+  for (size_t i = 0; i < command->operands.count; i++) {
+    const char *resolved = path_resolve(arena, command->operands.items[i]);
+    bool is_folder = resolved && file_kind(resolved) == FILE_FOLDER;
+    bool overlaps = is_folder && path_inside(resolved, copy->out);
+    for (size_t k = 0; resolved && !is_folder && !overlaps && k < taken.count; k++)
+      overlaps = path_inside(resolved, taken.items[k]) != NULL;
+    if (overlaps)
+      command_fail(command, command->operands.items[i],
+                   SAY(command->language,
+                       "is inside the --out folder, so the copy could overwrite it",
+                       "位于 --out 目录之内，副本可能会覆盖它"));
+    any |= overlaps;
+  }
+  return any;
 }
 
 static void copy_operand(Copy *copy, const char *path, Table *names) {
@@ -134,12 +155,6 @@ static void copy_operand(Copy *copy, const char *path, Table *names) {
   const char *resolved = path_resolve(arena, path);
   if (!resolved || kind == FILE_SPECIAL) {
     command_fail_on(command, path, UV_EFTYPE);
-    return;
-  }
-  if (overlaps_out(copy, path, resolved, kind)) {
-    command_fail(command, path,
-                 SAY(language, "is inside the --out folder, so the copy could overwrite it",
-                     "位于 --out 目录之内，副本可能会覆盖它"));
     return;
   }
   const char *name = path_name(kind == FILE_FOLDER ? resolved : path);
@@ -171,6 +186,8 @@ Paths copy_operands(Command *command, Paths *originals) {
     command_fail_on(command, command->out, UV_EACCES);
     return copy.python_files;
   }
+  if (overlaps_out(&copy))
+    return copy.python_files;
   Table names = {0};
   for (size_t i = 0; i < command->operands.count; i++)
     copy_operand(&copy, command->operands.items[i], &names);

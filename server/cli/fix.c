@@ -1,22 +1,9 @@
 // `torchport fix`.
 #include "server/cli/copy.h"
-#include "server/cli/patch.h"
+#include "server/cli/delivery.h"
 #include "server/cli/report.h"
 #include "server/cli/terminal.h"
 #include "server/cli/walk.h"
-#include "server/diff.h"
-#include "server/project_port.h"
-
-typedef struct {
-  Input input, result;
-  PortedFile *ported;
-  const char *refusal; // why its port was not delivered, or NULL
-} Job;
-
-typedef struct {
-  const HelperModule *module;
-  const char *refusal;
-} Delivery;
 
 typedef struct {
   Command *command;
@@ -24,85 +11,9 @@ typedef struct {
   Language language;
   Report report;
   ProjectPort *project;
-  Vec(Job) jobs;
-  Vec(Delivery) helper_modules;
+  Jobs jobs;
   size_t fixed_count, changed_files;
 } Fix;
-
-static void print_patch(Arena *arena, const char *path, const PythonFile *file, const Port *port) {
-  Buffer hunks = {0};
-  diff_put_hunks(&hunks, file->text, port);
-  const char *resolved = path_resolve(arena, path);
-  const char *name = path_from_here(arena, resolved ? resolved : path);
-  Str bytes;
-  if (hunks.length && python_file_encode(arena, file, buffer_str(&hunks), &bytes))
-    patch_print(name + (name[0] == '/'), !resolved, bytes);
-  buffer_free(&hunks);
-}
-
-static void print_helper_patch(Arena *arena, const HelperModule *module) {
-  Str text = buffer_str(&module->text);
-  size_t end = module->original_length;
-  Edit addition = {end, end, str_slice(text, end, text.length)};
-  print_patch(arena, module->path, &(PythonFile){.text = str_slice(text, 0, end)},
-              &(Port){.edits = &addition, .edit_count = 1});
-}
-
-// Returns NULL, or why the helpers could not be added.
-static const char *deliver_helpers(Fix *fix, const HelperModule *module) {
-  for (size_t i = 0; i < fix->helper_modules.count; i++)
-    if (fix->helper_modules.items[i].module == module)
-      return fix->helper_modules.items[i].refusal;
-  int error = fix->command->diff ? 0 : file_replace(module->path, buffer_str(&module->text));
-  const char *refusal =
-      error ? str_format(fix->arena, SAY(fix->language, "cannot write %s: %s", "无法写入 %s：%s"),
-                         path_from_here(fix->arena, module->path),
-                         file_error_text(error, fix->language))
-            : NULL;
-  VEC_PUSH(fix->arena, fix->helper_modules, (Delivery){module, refusal});
-  return refusal;
-}
-
-static bool is_unchanged_on_disk(const Job *job) {
-  Buffer now = {0};
-  bool same =
-      file_read(job->input.path, &now) == 0 && str_equal(buffer_str(&now), job->input.file.bytes);
-  buffer_free(&now);
-  return same;
-}
-
-// Writes or prints the port. Returns NULL, or why the file stays as it was.
-static const char *deliver(Fix *fix, Job *job) {
-  PortedFile *ported = job->ported;
-  Port port;
-  if (!input_apply(&ported->arena, &job->input, &ported->port, &port, &job->result))
-    return SAY(
-        fix->language,
-        "its port does not fit a magic's line or an indented cell; put that code in a plain cell",
-        "迁移结果无法写入魔法命令所在的行或整体缩进的单元格，请将该代码移到普通单元格中");
-  Str bytes;
-  // Some encodings have two spellings of one character, and the user's must not change.
-  if (!python_file_encode(&ported->arena, &job->input.file, job->input.file.text, &bytes) ||
-      !str_equal(bytes, job->input.file.bytes) ||
-      !python_file_encode(&ported->arena, &job->input.file, job->result.file.text, &bytes))
-    return str_format(fix->arena,
-                      SAY(fix->language, "the port cannot be written in %s; convert it to UTF-8",
-                          "迁移结果无法以 %s 编码写入，请先将文件转为 UTF-8"),
-                      job->input.file.encoding);
-  const char *cause = ported->helpers ? deliver_helpers(fix, ported->helpers) : NULL;
-  if (cause)
-    return cause;
-  if (fix->command->diff) {
-    print_patch(&ported->arena, job->input.path, &job->input.file, &port);
-    return NULL;
-  }
-  FileKind kind;
-  if (file_target_kind(job->input.path, &kind) == 0 && kind == FILE_REGULAR &&
-      !is_unchanged_on_disk(job))
-    return SAY(fix->language, "it changed while it was being ported", "文件在迁移期间被修改");
-  int error = file_replace(job->input.path, bytes);
-  return error ? file_error_text(error, fix->language) : NULL;
-}
 
 static const char *left_as_it_is(Fix *fix, const char *cause) {
   return str_format(fix->arena, SAY(fix->language, "left as it is: %s", "未作改动：%s"), cause);
@@ -121,29 +32,75 @@ static void warn_of_syntax_error(Fix *fix, const Job *job) {
   place_free(&place);
 }
 
-static void finish(Fix *fix, Job *job) {
-  const PortedFile *ported = job->ported;
-  if (ported->has_syntax_error)
-    warn_of_syntax_error(fix, job);
-  if (ported->is_broken)
-    job->refusal = SAY(fix->language, "its port would not parse, which is a torchport bug",
-                       "迁移结果存在语法错误，这是 torchport 的缺陷");
-  else if (ported->port.edit_count)
-    job->refusal = deliver(fix, job);
+static void show_progress(void *context, unsigned percent) {
+  const Fix *fix = context;
+  terminal_show_progress(SAY(fix->language, "Porting", "正在迁移"), percent);
+}
+
+// A copy is analysed where its original stands, so that its imports lead where they did.
+static void port_jobs(Fix *fix) {
+  Command *command = fix->command;
+  fix->project = project_port_new(command->safe_only,
+                                  command->out ? path_resolve(fix->arena, command->out) : NULL);
+  for (size_t i = 0; i < command->operands.count; i++)
+    workspace_add_folder(fix->project->workspace, command->operands.items[i]);
+  for (size_t i = 0; i < fix->jobs.count; i++) {
+    Job *job = &fix->jobs.items[i];
+    if (job->is_left_out)
+      continue;
+    // A notebook has no destination, which keeps its helpers inside it.
+    const char *destination = path_absolute(fix->arena, job->input.path);
+    job->ported =
+        project_port_add(fix->project, job->original,
+                         job->input.notebook || !path_is_absolute(destination) ? NULL : destination,
+                         job->input.code, job->input.settings->analysis);
+  }
+  project_port_run(fix->project, show_progress, fix);
+}
+
+// The other files' ports count on this one's, so without it they must be made anew. Returns whether
+// any job was left out.
+static bool leave_out_undeliverable(Fix *fix) {
+  bool any = false;
+  for (size_t i = 0; i < fix->jobs.count; i++) {
+    Job *job = &fix->jobs.items[i];
+    const PortedFile *ported = job->ported;
+    if (job->is_left_out)
+      continue;
+    if (ported->has_syntax_error && !job->was_warned_of)
+      warn_of_syntax_error(fix, job);
+    job->was_warned_of |= ported->has_syntax_error;
+    if (ported->broken_by)
+      job->refusal =
+          str_format(fix->arena,
+                     SAY(fix->language, "its port would not parse: %s", "迁移结果存在语法错误：%s"),
+                     ported->broken_by);
+    else if (ported->port.edit_count)
+      job->refusal = delivery_prepare(fix->command, job);
+    job->is_left_out = job->refusal || (ported->has_syntax_error && ported->goes_first);
+    any |= job->is_left_out;
+  }
+  return any;
+}
+
+static void count(Fix *fix, const Job *job) {
   if (job->refusal) {
     command_fail(fix->command, job->input.path, left_as_it_is(fix, job->refusal));
-  } else if (ported->port.edit_count) {
-    fix->fixed_count += ported->port.fixed_count;
+  } else if (!job->is_left_out && job->ported->port.edit_count) {
+    fix->fixed_count += job->ported->port.fixed_count;
     fix->changed_files++;
   }
 }
 
 static void report_what_is_left(Fix *fix, const Job *job) {
-  if (job->ported->is_settled && !job->refusal)
+  bool stays = job->is_left_out || job->refusal;
+  if (!stays && job->ported->is_settled)
     return;
-  const Input *left = job->refusal || !job->ported->port.edit_count ? &job->input : &job->result;
+  const Input *left = stays || !job->ported->port.edit_count ? &job->input : &job->result;
   Source *source = source_new(left->code);
-  Analysis *analysis = project_port_analyse(fix->project, job->ported, source);
+  PortedFile file = {.path = workspace_path(fix->project->workspace, job->original),
+                     .options = left->settings->analysis};
+  Analysis *analysis = project_port_analyse(fix->project, &file, source);
   Arena arena = {0};
   report_file(&fix->report, left, analysis_copy_findings(analysis, &arena));
   arena_free(&arena);
@@ -151,21 +108,7 @@ static void report_what_is_left(Fix *fix, const Job *job) {
   source_free(source);
 }
 
-// A copy is analysed where its original stands, so that its imports lead where they did.
-static void add_job(Fix *fix, const char *path, const char *original) {
-  Job job = {0};
-  if (!input_read(fix->command, fix->arena, path, original, &job.input))
-    return;
-  // A notebook has no destination, which keeps its helpers inside it.
-  const char *destination = path_absolute(fix->arena, path);
-  job.ported =
-      project_port_add(fix->project, original,
-                       job.input.notebook || !path_is_absolute(destination) ? NULL : destination,
-                       job.input.code, job.input.settings->analysis);
-  VEC_PUSH(fix->arena, fix->jobs, job);
-}
-
-static const char *describe_work(Fix *fix) {
+static const char *describe_work(Fix *fix, Paths helper_modules) {
   Arena *arena = fix->arena;
   bool diff = fix->command->diff;
   Buffer out = {0};
@@ -176,19 +119,11 @@ static const char *describe_work(Fix *fix) {
     buffer_printf(&out, "%s %zu finding%s in %zu file%s.", diff ? "Would port" : "Ported",
                   fix->fixed_count, plural(fix->fixed_count), fix->changed_files,
                   plural(fix->changed_files));
-  for (size_t i = 0; !diff && i < fix->helper_modules.count; i++) {
-    if (fix->helper_modules.items[i].refusal)
-      continue;
+  for (size_t i = 0; i < helper_modules.count; i++) {
     buffer_puts(&out, SAY(fix->language, "\nWrote helpers to ", "\n辅助代码已写入 "));
-    terminal_put_text(&out,
-                      str_from(path_from_here(arena, fix->helper_modules.items[i].module->path)));
+    terminal_put_text(&out, str_from(helper_modules.items[i]));
   }
   return buffer_finish(&out, arena);
-}
-
-static void show_progress(void *context, unsigned percent) {
-  const Fix *fix = context;
-  terminal_show_progress(SAY(fix->language, "Porting", "正在迁移"), percent);
 }
 
 int fix_run(Command *command) {
@@ -204,27 +139,23 @@ int fix_run(Command *command) {
   }
   if (command->out)
     paths = copy_operands(command, &originals);
-  const char *ceiling = command->out ? path_resolve(&command->arena, command->out) : NULL;
   Fix fix = {command, &command->arena, command->language,
-             report_begin(command, command->diff ? stderr : stdout),
-             project_port_new(command->safe_only, ceiling)};
-  for (size_t i = 0; i < command->operands.count; i++)
-    workspace_add_folder(fix.project->workspace, command->operands.items[i]);
+             report_begin(command, command->diff ? stderr : stdout)};
   for (size_t i = 0; i < paths.count; i++) {
     terminal_show_progress(SAY(fix.language, "Reading", "正在读取"),
                            (unsigned)(100 * i / paths.count));
-    add_job(&fix, paths.items[i], i < originals.count ? originals.items[i] : paths.items[i]);
+    Job job = {.original = i < originals.count ? originals.items[i] : paths.items[i]};
+    if (input_read(command, fix.arena, paths.items[i], job.original, &job.input))
+      VEC_PUSH(fix.arena, fix.jobs, job);
   }
-  project_port_run(fix.project, show_progress, &fix);
-  for (int goes_first = 1; goes_first >= 0; goes_first--)
-    for (size_t i = 0; i < fix.jobs.count; i++)
-      if (fix.jobs.items[i].ported->goes_first == goes_first)
-        finish(&fix, &fix.jobs.items[i]);
-  for (size_t i = 0; command->diff && i < fix.helper_modules.count; i++)
-    print_helper_patch(fix.arena, fix.helper_modules.items[i].module);
+  for (port_jobs(&fix); leave_out_undeliverable(&fix); port_jobs(&fix))
+    project_port_free(fix.project);
+  Paths helper_modules = delivery_run(command, fix.jobs);
+  for (size_t i = 0; i < fix.jobs.count; i++)
+    count(&fix, &fix.jobs.items[i]);
   for (size_t i = 0; i < fix.jobs.count; i++)
     report_what_is_left(&fix, &fix.jobs.items[i]);
-  const char *work = describe_work(&fix);
+  const char *work = describe_work(&fix, helper_modules);
   project_port_free(fix.project);
   return report_end(&fix.report, work);
 }

@@ -57,12 +57,14 @@ static size_t rule_index(Sarif *sarif, const Finding *finding) {
   return sarif->codes.count - 1;
 }
 
-// A single brace would open a placeholder.
-static const char *with_doubled_braces(Arena *arena, const char *text) {
-  Buffer doubled = {0};
-  for (; *text; text++)
-    buffer_repeat(&doubled, *text, strchr("{}", *text) ? 2 : 1);
-  return buffer_finish(&doubled, arena);
+// A single brace would open a placeholder, and `](` would end a link's text.
+static const char *as_plain_text(Arena *arena, const char *text) {
+  Buffer plain = {0};
+  for (; *text; text++) {
+    buffer_puts(&plain, text[0] == ']' && text[1] == '(' ? "\\" : "");
+    buffer_repeat(&plain, *text, strchr("{}", *text) ? 2 : 1);
+  }
+  return buffer_finish(&plain, arena);
 }
 
 void sarif_put_finding(Sarif *sarif, Buffer *out, Place *place, const Finding *finding,
@@ -78,7 +80,7 @@ void sarif_put_finding(Sarif *sarif, Buffer *out, Place *place, const Finding *f
                 severity == SEVERITY_ERROR     ? "error"
                 : severity == SEVERITY_WARNING ? "warning"
                                                : "note");
-  wire_put_string(out, with_doubled_braces(&arena, message_of(&arena, place, finding)));
+  wire_put_string(out, as_plain_text(&arena, message_of(&arena, place, finding)));
   buffer_printf(out,
                 "}, \"locations\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": "
                 "\"%s\"}, \"region\": {\"startLine\": %zu, \"startColumn\": %zu, \"endLine\": %zu, "

@@ -75,6 +75,8 @@ bool view_change(View *view, json_t *change) {
   size_t end = view->lines.text.length;
   if (!text.data || (!whole && !shape_read_range(&view->lines, range, &start, &end)))
     return false;
+  if (view->lines.text.length - (end - start) + text.length > FILE_SIZE_LIMIT)
+    return false;
   if (document->is_notebook) {
     buffer_splice(&view->cell_text, start, end, text);
     lines_index(&view->lines, buffer_str(&view->cell_text));

@@ -49,7 +49,7 @@ Lines lines_of_client(const Client *client);
 // The caller puts it among the notebook's views.
 View *view_new_cell(const Client *client, Document *notebook, Str uri);
 void view_free(View *view);
-// Applies one TextDocumentContentChangeEvent. False when it is malformed.
+// Applies one TextDocumentContentChangeEvent. False when it is malformed, or the text too large.
 bool view_change(View *view, json_t *change);
 // Makes a notebook's source anew, after its cells have changed.
 void document_join_cells(Document *notebook);

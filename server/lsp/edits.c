@@ -1,5 +1,6 @@
 #include "server/lsp/edits.h"
 
+#include "analysis/python_check.h"
 #include "protocol/uri.h"
 #include "protocol/utf8.h"
 
@@ -142,6 +143,20 @@ static void put_workspace_edit(Buffer *out, Server *server, const Document *docu
   edits_close(out, &server->client);
 }
 
+// As when its calls would nest past Python's limit. A client that takes edits with the list of
+// actions would pay a parse for each, so there only the file's port is checked.
+static bool breaks_syntax(Server *server, Document *document, const Intent *intent,
+                          const Port *port) {
+  if ((intent->scope != SCOPE_FILE && !server->client.resolves_edits) ||
+      analysis_syntax_error(project_analysis_in(server, document, intent->style)))
+    return false;
+  Buffer ported = {0};
+  port_apply(port, source_text(document->source), &ported);
+  bool parses = text_is_python(ported.data);
+  buffer_free(&ported);
+  return !parses;
+}
+
 const char *edits_put(Buffer *out, Server *server, Placement *placement, Document *document,
                       const Intent *intent) {
   Language language = document->settings->analysis.language;
@@ -162,6 +177,8 @@ const char *edits_put(Buffer *out, Server *server, Placement *placement, Documen
             "The rewrite does not fit a magic command's line or an indented cell. Put that code in "
             "a plain cell.",
             "转写结果无法写入魔法命令所在的行或整体缩进的单元格，请将该代码移到普通单元格中。");
+  else if (breaks_syntax(server, document, intent, &placed.port))
+    refusal = SAY(language, "Its port would not parse.", "迁移结果存在语法错误。");
   else if (!(refusal = edits_obstacle_in_port(document, &placed.port)))
     put_workspace_edit(out, server, document, &placed, port_of_view);
   arena_free(&arena);

@@ -10,6 +10,7 @@
 #include <uv.h>
 
 enum { INPUT = 0, OUTPUT = 1, QUIET_MILLISECONDS = 200 };
+enum { MOST_UNREAD_BYTES = 1024 * 1024, PARTING_MILLISECONDS = 5000 };
 
 // libuv cannot poll a file, and would leave a terminal non-blocking, so those two are used
 // directly.
@@ -86,6 +87,17 @@ static bool is_over(const Loop *loop) {
   return loop->input_ended || loop->output_broken || loop->server.exited;
 }
 
+static size_t unread_bytes(const Loop *loop) {
+  return loop->output.is_stream
+             ? uv_stream_get_write_queue_size((const uv_stream_t *)&loop->output.pipe)
+             : 0;
+}
+
+// A client that has stopped reading gets its answers, and later the newest diagnostics alone.
+static bool is_backed_up(const Loop *loop) {
+  return unread_bytes(loop) > MOST_UNREAD_BYTES;
+}
+
 static void take_turn(Loop *loop) {
   RpcMessages messages = {0};
   rpc_receive(&loop->framer, &messages);
@@ -96,7 +108,8 @@ static void take_turn(Loop *loop) {
     json_decref(messages.items[i].root);
   }
   free(messages.items);
-  diagnostics_push(&loop->server);
+  if (!is_backed_up(loop))
+    diagnostics_push(&loop->server);
   flush(loop);
 }
 
@@ -123,7 +136,7 @@ static void end_pause(uv_timer_t *timer) {
 }
 
 static bool may_step(const Loop *loop) {
-  Work work = is_over(loop) ? WORK_NONE : server_work(&loop->server);
+  Work work = is_over(loop) || is_backed_up(loop) ? WORK_NONE : server_work(&loop->server);
   return work == WORK_NOW ||
          (work == WORK_WHEN_QUIET && !uv_is_active((const uv_handle_t *)&loop->pause));
 }
@@ -167,6 +180,19 @@ static void wake(void *handle) {
   uv_async_send(handle);
 }
 
+// Gives up on a client that takes nothing for a while.
+static void finish_writes(Loop *loop) {
+  for (size_t unread = SIZE_MAX; unread_bytes(loop);) {
+    uv_update_time(&loop->events);
+    if (unread_bytes(loop) < unread)
+      uv_timer_start(&loop->pause, end_pause, PARTING_MILLISECONDS, 0);
+    else if (!uv_is_active((const uv_handle_t *)&loop->pause))
+      return;
+    unread = unread_bytes(loop);
+    uv_run(&loop->events, UV_RUN_ONCE);
+  }
+}
+
 static void close_handle(uv_handle_t *handle, void *unused) {
   (void)unused;
   uv_close(handle, NULL);
@@ -194,7 +220,7 @@ int loop_serve(Language language) {
   else
     serve_file(loop);
 
-  uv_run(&loop->events, UV_RUN_DEFAULT); // finishes the writes
+  finish_writes(loop);
   int status = loop->server.phase == PHASE_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
   server_free(&loop->server);
   uv_walk(&loop->events, close_handle, NULL);

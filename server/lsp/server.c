@@ -146,6 +146,8 @@ static void take_response(Server *server, const RpcMessage *message) {
 void server_handle(Server *server, const RpcMessage *message) {
   if (message->kind == RPC_REFUSED) {
     rpc_refuse(&server->output, message->id, message->refusal);
+  } else if (message->kind == RPC_LOST) {
+    sync_note_loss(server, message->remains);
   } else if (message->kind == RPC_RESPONSE) {
     take_response(server, message);
   } else if (message->kind == RPC_NOTIFICATION && str_is(message->method, "exit")) {

@@ -89,6 +89,8 @@ UnsavedText sync_text_at;
 View *sync_view_of(Server *server, Call *call);
 void sync_add(Server *server, Document *document, const Call *call);
 void sync_note_change(Server *server, Document *document, const Call *call);
+// Takes what there is of a message that could not be read, which may have been a change.
+void sync_note_loss(Server *server, Str remains);
 void sync_remove(Server *server, Document *document);
 bool sync_change_view(View *view, json_t *document, json_t *changes);
 

@@ -5,7 +5,8 @@
 
 #define SECTION "torchport"
 
-static void complain(void *server, const char *path, const char *cause) {
+static void complain(void *server, const char *path, const char *cause, bool is_doubt) {
+  (void)is_doubt;
   Buffer message = {0};
   buffer_printf(&message, "%s%s%s", path ? path : "", path ? ": " : "", cause);
   server_show(server, SEVERITY_WARNING, message.data);

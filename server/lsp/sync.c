@@ -1,4 +1,5 @@
 // Keeps the open documents in step with the client.
+#include "server/lsp/edits.h"
 #include "server/lsp/survey.h"
 
 View *sync_find_view(Server *server, Str uri) {
@@ -67,6 +68,40 @@ void sync_note_change(Server *server, Document *document, const Call *call) {
   project_note_change(server, document->project_path);
 }
 
+static bool mentions(Str text, Str word) {
+  for (size_t at = 0; at + word.length <= text.length; at++)
+    if (text.data[at] == word.data[0] && str_equal(str_slice(text, at, at + word.length), word))
+      return true;
+  return false;
+}
+
+static void fall_out_of_step(Server *server, Document *document) {
+  if (document->out_of_step)
+    return;
+  document->out_of_step = true;
+  Arena arena = {0};
+  server_show(server, SEVERITY_WARNING,
+              str_format(&arena, "%s: %s", document->path ? document->path : document->uri,
+                         edits_obstacle(document)));
+  arena_free(&arena);
+}
+
+void sync_note_loss(Server *server, Str remains) {
+  if (!mentions(remains, str_from("contentChanges")) &&
+      !mentions(remains, str_from("/didChange\"")))
+    return;
+  bool is_named = false;
+  for (size_t i = 0; i < server->documents.count; i++) {
+    Document *document = server->documents.items[i];
+    if (mentions(remains, str_from(document->uri))) {
+      is_named = true;
+      fall_out_of_step(server, document);
+    }
+  }
+  for (size_t i = 0; !is_named && i < server->documents.count; i++)
+    fall_out_of_step(server, server->documents.items[i]);
+}
+
 static void drop(Server *server, Document *document) {
   size_t index = 0;
   while (server->documents.items[index] != document)
@@ -128,7 +163,9 @@ void sync_change(Server *server, Call *call) {
     return;
   if (!sync_change_view(view, json_object_get(call->params, "textDocument"),
                         json_object_get(call->params, "contentChanges")))
-    call->error = (RpcError){RPC_INVALID_PARAMS, "didChange has a malformed change"};
+    call->error =
+        (RpcError){RPC_INVALID_PARAMS,
+                   "didChange has a malformed change, or makes the text larger than 64 MiB"};
   if (view->document->is_notebook)
     document_join_cells(view->document);
   sync_note_change(server, view->document, call);

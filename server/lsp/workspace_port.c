@@ -262,9 +262,8 @@ static void settle_file(Server *server, WorkspaceFilePort *file) {
   const Document *document = sync_find_path(server, file->path);
   if (file->ported->has_syntax_error)
     file->reason = SAY(language, "It has a syntax error.", "文件有语法错误。");
-  else if (file->ported->is_broken)
-    file->reason = SAY(language, "Its port would not parse, which is a torchport bug.",
-                       "迁移结果存在语法错误，这是 torchport 的缺陷。");
+  else if (file->ported->broken_by)
+    file->reason = SAY(language, "Its port would not parse.", "迁移结果存在语法错误。");
   else if (document)
     file->reason = edits_obstacle_in_port(document, &file->ported->port);
   if (file->reason)

@@ -75,6 +75,8 @@ def test_findings_survive_a_half_typed_line(probe, line):
         "return 1, *(i for i in x)",
         "z = (os.\nsep)",
         "z = f(a=\n 1)",
+        "z = (x +  # why\n1)",
+        "z = x[ \n\n# why\n1]",
         "from os import *",
         "z = lambda: 0",
         "if n: pass",

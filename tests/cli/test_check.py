@@ -5,7 +5,7 @@ import pty
 
 import pytest
 
-from tests.support.samples import MODEL, NO_REWRITE, PLAIN, PLAIN_PORTED
+from tests.support.samples import NO_REWRITE, PLAIN, PLAIN_PORTED
 
 
 def paths(project, *arguments):
@@ -88,50 +88,6 @@ def test_the_walk_is_sorted_and_skips_what_is_not_the_users(project):
     assert paths(project) == wanted
     assert paths(project, "c.py", "b/", "./c.py", "--", "-a.py") == ["c.py", "b/z.py", "-a.py"]
     assert paths(project, ".git", "a.txt") == [".git/a.py", "a.txt"]
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "\ufeff" + MODEL,
-        MODEL.replace("\n", "\r\n"),
-        MODEL.replace("\n", "\r"),
-        MODEL.rstrip(),
-    ],
-)
-def test_a_file_as_people_save_it_has_the_same_findings(project, saved):
-    project.write({"a.py": MODEL})
-    expected = project.findings()
-    project.write({"a.py": saved})
-    assert project.findings() == expected
-
-
-def test_a_bom_takes_no_column(project):
-    project.write({"a.py": "\ufeffimport torch; torch.abs(x)"})
-    assert project.findings()[-1]["column"] == 15
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"import torch\n# \xd6\xd0\n", "line 2 is not valid UTF-8"),
-        (PLAIN.encode("utf-16"), "line 1 is not valid UTF-8"),
-        (b"x = 1\n# coding: gbk\n# \xd6\xd0\n", "line 3 is not valid UTF-8"),
-        (b"# coding: klingon\n", "names klingon"),
-        (b"# coding: gbk\n# \xff\xff\n", "line 2 is not valid gbk"),
-        (b"\xef\xbb\xbf# coding: gbk\n", "has a UTF-8 BOM"),
-        (b"import torch\n\n\0", "line 3 holds a NUL"),
-    ],
-)
-@pytest.mark.parametrize("command", ["check", "fix"])
-def test_text_that_python_refuses(project, command, content, cause):
-    project.write({"a.py": content, "b.py": NO_REWRITE})
-    done = project.run(command)
-    assert (done.returncode, done.err.count("\n")) == (2, 1)
-    assert done.err.startswith("torchport: a.py: ")
-    assert cause in done.err
-    assert "no_such_function(y)" in done.out
-    assert project.snapshot()["a.py"] == content
 
 
 def test_bad_paths_do_not_stop_the_others(project):

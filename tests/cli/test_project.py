@@ -2,11 +2,7 @@
 
 import pytest
 
-from tests.support.samples import HELPERS
-
-LARGEST = "def largest(x):\n    return x.max(0)\n"
-CALLER = "import torch\nfrom util import largest\n\nlargest(torch.ones(4))\n"
-COMMON = "import torch\nimport torch.nn as nn\nfrom torch import cat\n"
+from tests.support.samples import CALLER, COMMON, HELPERS, LARGEST
 
 
 def port_twice(project, *arguments):
@@ -117,9 +113,3 @@ def test_a_package_module_named_like_a_standard_one_is_no_sign_of_a_script(proje
     project.write({"pkg/__init__.py": "", "pkg/typing.py": "", "pkg/net.py": layer})
     project.run("fix")
     assert "from .torchport_helpers import Linear" in project.read("pkg/net.py")
-
-
-def test_a_name_that_ports_to_a_string_is_not_made_a_target(project):
-    project.write({"a.py": "import torchvision\ntorchvision.__version__ = x\n"})
-    project.run("fix")
-    assert "torchvision.__version__ = x" in project.read("a.py")

@@ -96,6 +96,21 @@ def test_ignored_names_are_neither_reported_nor_ported(project, name):
     assert project.read("a.py") == f"import paddle\nimport torch\n\ny = paddle.abs(x)\nz = {call}\n"
 
 
+def test_a_misspelt_ignored_name_is_pointed_out_once(project):
+    meant = ["F.relu", "torch.cuda.*", "nn", "removable", "review-marker", "torch._C._anything"]
+    meant += ["torch.no_such_function", "transformers.AutoModel", "einops.layers.torch"]
+    slips = ["torch.nn.Linaer", "torhc.onnx", "unmaped", "torch.nn.functionl.*"]
+    project.write({"a.py": PLAIN, "sub/b.py": PLAIN})
+    configure(project, ignore=meant + slips)
+    done = project.run("fix")
+    assert done.returncode == 0
+    named = re.findall(
+        r"^torchport: torchport.json: The setting ignore names (\S+),", done.err, re.M
+    )
+    assert named == [name.removesuffix(".*") for name in slips]
+    assert done.err.splitlines()[0].endswith("Did you mean torch.nn.Linear?")
+
+
 def test_severity_hides_and_sets_levels_and_a_code_wins_over_a_class(project):
     project.write({"a.py": NO_REWRITE})
     configure(project, severity={"safe": "error", "none": "off", "unmapped": "hint"})
@@ -161,7 +176,8 @@ def test_the_schema_and_the_reader_take_the_same_values(project):
             validate(sample)
         except fastjsonschema.JsonSchemaException:
             invalid.add(index)
-    refused = re.findall(r"^torchport: (\d+)/torchport.json: ", project.run("check").err, re.M)
+    fault = r"^torchport: (\d+)/torchport.json: (?!The setting ignore names)"
+    refused = re.findall(fault, project.run("check").err, re.M)
     assert set(map(int, refused)) == invalid
     assert 0 < len(invalid) < len(samples)
 

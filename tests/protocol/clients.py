@@ -6,6 +6,7 @@ PORT_KIND = "refactor.rewrite.torchport"
 RESOLVING = {"codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}}
 PULL = {"textDocument": {"diagnostic": {}}}
 UTF8 = {"general": {"positionEncodings": ["utf-8", "utf-16"]}}
+MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
 CREATING = {
     "applyEdit": True,
     "workspaceEdit": {"documentChanges": True, "resourceOperations": ["create"]},

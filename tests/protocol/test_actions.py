@@ -102,6 +102,13 @@ def test_no_edit_is_made_after_a_lost_change(connect):
     assert client.actions(URI, "abs")
 
 
+def test_a_port_that_would_not_parse_is_refused(connect):
+    client = connect(FULL)
+    client.open(URI, "import torch\ny = torch.ones(2)" + ".split(1)[0]" * 250 + "\n")
+    response = client.response(client.send("codeAction/resolve", port_action(client, URI)))
+    assert "would not parse" in response["error"]["message"]
+
+
 def test_mended_text_never_reaches_an_edit(connect):
     client = connect(UTF8)
     text = "import torch\ny = torch.zeros(len('?'), requires_grad=True)\nz = torch.abs(x)\n"

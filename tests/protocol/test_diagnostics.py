@@ -1,14 +1,10 @@
 """Document sync, positions, diagnostics, settings and hover."""
 
-import random
-
 import pytest
 
-from tests.protocol.clients import FULL, PULL, URI, UTF8, port_action
+from tests.protocol.clients import FULL, MARKDOWN, PULL, URI, UTF8, port_action
 from tests.support.lsp import PUBLISH, frame, span
-from tests.support.samples import LINEAR, MODEL, NO_REWRITE, PLAIN
-
-MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
+from tests.support.samples import LINEAR, NO_REWRITE, PLAIN
 
 
 def is_chinese(diagnostics):
@@ -114,50 +110,6 @@ def test_text_that_is_not_unicode_keeps_its_width(connect, odd, capabilities):
     client.versions[URI] = 0
     client.change(URI, {"range": span(1, 0, 1, 6), "text": "y = torch.abs(x)"})
     assert client.diagnostics(URI)[-1]["range"] == span(1, 4, 1, 16)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_random_edits_give_the_diagnostics_of_a_fresh_open(connect, seed):
-    chance = random.Random(seed)
-    pieces = [
-        "",
-        "",
-        "\n",
-        " ",
-        "(",
-        ")",
-        '"',
-        "#",
-        "中",
-        "🙂",
-        "torch.abs(x)",
-        "nn.",
-        "\n    y = ",
-    ]
-    client = connect({**(UTF8 if seed % 2 else {}), **(PULL if seed > 1 else {})})
-    client.open(URI, MODEL)
-    undo = []
-    found = 0
-    for _ in range(100):
-        changes = []
-        for _ in range(chance.randint(1, 3)):
-            text = client.texts[URI]
-            if undo and chance.random() < 0.55:
-                start, end, new = undo.pop()
-            else:
-                start = chance.randint(0, len(text))
-                end = min(len(text), start + chance.choice([0, 0, 1, 5, 40]))
-                new = chance.choice(pieces)
-                undo.append((start, start + len(new), text[start:end]))
-            changes.append(client.splice(URI, start, end, new))
-        client.change(URI, *changes)
-        fresh = f"untitled:fresh-{client.versions[URI]}"
-        client.open(fresh, client.texts[URI])
-        diagnostics = client.diagnostics(URI)
-        assert diagnostics == client.diagnostics(fresh), client.texts[URI]
-        found += len(diagnostics)
-        client.close(fresh)
-    assert found > 300
 
 
 def test_native_paddle_beside_a_half_ported_file_gets_no_finding(connect, project):

@@ -2,9 +2,11 @@
 
 import json
 import os
+import pty
 import random
 import socket
 import subprocess
+import tty
 
 import pytest
 
@@ -88,6 +90,16 @@ def test_one_socket_for_both_directions(project):
         assert_whole_session(ours.makefile("rb").read())
 
 
+def test_a_terminal_as_input(project):
+    ours, theirs = pty.openpty()
+    tty.setraw(theirs)
+    os.write(ours, SESSION)
+    assert_whole_session(project.run("server", stdin=theirs).stdout)
+    assert os.get_blocking(theirs)
+    os.close(ours)
+    os.close(theirs)
+
+
 def test_output_is_drained_before_exit(project):
     large = {"textDocument": {"uri": URI, "version": 1, "text": PLAIN + "torch.abs(x)\n" * 3000}}
     small, replacement = (
@@ -110,11 +122,12 @@ def test_split_frames_and_other_headers(connect):
     assert client.response("编号")["result"] is None
 
 
-@pytest.mark.parametrize("request_id", [0, -1, 2**53 + 1, "", 'a"\n'])
+@pytest.mark.parametrize("request_id", [0, -1, 2**53 + 1, 3.0, "", 'a"\n'])
 def test_ids_are_echoed(connect, request_id):
     client = connect()
     client.write(frame({"id": request_id, "method": "$/nothing"}))
-    assert client.response(request_id)["error"]["code"] == -32601
+    response = client.response(request_id)
+    assert (type(response["id"]), response["error"]["code"]) == (type(request_id), -32601)
 
 
 def test_malformed_messages_are_answered_and_survived(connect):
@@ -124,6 +137,8 @@ def test_malformed_messages_are_answered_and_survived(connect):
         (frame(b""), -32700),
         (frame(b'{"a": \xe4\xb8'), -32700),
         (frame(b"[" * 100_000), -32700),
+        (frame(rb'{"\u0000": 1}'), -32700),
+        (frame({"id": 2**63, "method": "shutdown"}), -32700),
         (frame(b"[]"), -32600),
         (frame(b"3"), -32600),
         (frame({"method": 3}), -32600),

@@ -76,7 +76,7 @@ def saved_text(uri):
 
 
 class Client:
-    def __init__(self, command, cwd=None, env=None):
+    def __init__(self, command, cwd=None, env=None, **options):
         self.errors = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
             command,
@@ -85,6 +85,7 @@ class Client:
             stderr=self.errors,
             cwd=cwd,
             env=environment(**env or {}),
+            **options,
         )
         self.pending = bytearray()
         self.unread = []

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -31,6 +32,17 @@ def environment(**overrides):
         "TSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
         **overrides,
     }
+
+
+def capped(megabytes, seconds):
+    """A `preexec_fn` that limits memory and processor time, for a build with no sanitizer."""
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+
+    return limit
 
 
 class Project:

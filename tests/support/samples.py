@@ -9,6 +9,10 @@ LINEAR = "import torch\n\nlayer = torch.nn.Linear(3, 2)\n"
 CONV = "import torch\n\nlayer = torch.nn.Conv2d(3, 2, 1)\n"
 HELPERS = "torchport_helpers.py"
 
+LARGEST = "def largest(x):\n    return x.max(0)\n"
+CALLER = "import torch\nfrom util import largest\n\nlargest(torch.ones(4))\n"
+COMMON = "import torch\nimport torch.nn as nn\nfrom torch import cat\n"
+
 MODEL = '''"""A small network. 一个小网络 🙂"""
 import torch
 import torch.nn.functional as F

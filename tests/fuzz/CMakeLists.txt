@@ -1,0 +1,17 @@
+# Every build compiles the fuzz targets, so that they keep up with the code. Linking them needs Clang.
+add_library(fuzz-shared STATIC ports.c)
+target_link_libraries(fuzz-shared server)
+foreach(name framing messages rewriter rules)
+  if(TORCHPORT_FUZZ)
+    add_executable(fuzz-${name} ${name}.c)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${name}.c)
+  endif()
+  target_link_libraries(fuzz-${name} fuzz-shared)
+endforeach()
+
+target_sources(fuzz-messages PRIVATE confine.c)
+foreach(call open stat lstat scandir realpath)
+  target_link_options(fuzz-messages PRIVATE "LINKER:--wrap=uv_fs_${call}")
+endforeach()

@@ -1,0 +1,3 @@
+from tests.protocol.conftest import connect, launch
+
+__all__ = ["connect", "launch"]
