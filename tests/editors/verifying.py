@@ -17,7 +17,8 @@ PAIR = {"原 a.py": _SCRIPT.format("torch"), "port/原 a.py": "\n" + _SCRIPT.for
 ARGUMENT = "scale 2"
 BOTH_VALUES = ("float32[] 2", "float32[] 3")
 
-# Both runs, and a child of each, hold a shared lock on the file that is named.
+# Both runs, and a child of each, hold a shared lock on the file that is named. The count is
+# shown by the end of the first sleep, and then stays, so nothing is redrawn under a click.
 ENDLESS = """\
 import fcntl, subprocess, sys, time
 import torch
@@ -25,9 +26,9 @@ import torch
 lock = open(sys.argv[1])
 fcntl.flock(lock, fcntl.LOCK_SH)
 subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"], stdin=lock)
-while True:
-    x = torch.ones(2)
-    time.sleep(0.1)
+x = torch.ones(2)
+time.sleep(0.5)
+time.sleep(600)
 """
 
 
