@@ -360,6 +360,8 @@ static bool decide_by_form(const Question *question, const Condition *condition)
     return subject.node && subject.node->parent->kind == NODE_KEYWORD;
   case CONDITION_HANDED_ON:
     return lineage_is_handed_on(context, site);
+  case CONDITION_IMAGINARY:
+    return lineage_is_imaginary(context, subject.node);
   case CONDITION_COMPARED:
     return site->parent->kind == NODE_COMPARISON;
   default:

@@ -1,5 +1,6 @@
 #include "analysis/lineage.h"
 
+#include "analysis/contents.h"
 #include "analysis/infer.h"
 #include "analysis/operation.h"
 #include "analysis/resolve.h"
@@ -72,4 +73,22 @@ bool lineage_is_handed_on(Context *context, const Node *value) {
       return true;
   }
   return false;
+}
+
+static bool is_imaginary_literal(const Context *context, const Node *node) {
+  node = node_is(node, NODE_UNARY) ? node->first : node;
+  return node_is(node, NODE_NUMBER) &&
+         (str_ends_with(text_of(context, node), "j") || str_ends_with(text_of(context, node), "J"));
+}
+
+bool lineage_is_imaginary(Context *context, const Node *value) {
+  value = node_bare(value);
+  // The literal leads in `2j * math.pi`, and ends in `0.5 + 1j`.
+  for (int steps = MOST_STEPS; steps && node_is(value, NODE_BINARY); steps--) {
+    const Node *right = node_bare(node_last(value));
+    if (contents_of(context, right).seems_tensor)
+      return false;
+    value = is_imaginary_literal(context, right) ? right : node_bare(value->first);
+  }
+  return is_imaginary_literal(context, value);
 }

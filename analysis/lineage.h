@@ -11,5 +11,7 @@ bool lineage_has_member(Context *context, const Node *value, const char *members
 bool lineage_is_local(const Context *context, const Node *name);
 // Whether it is the only argument of a callee that is held as a value, and so may be any class.
 bool lineage_is_handed_on(Context *context, const Node *value);
+// Whether it is arithmetic on Python numbers, one of which is written as `2j` is.
+bool lineage_is_imaginary(Context *context, const Node *value);
 
 #endif

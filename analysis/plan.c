@@ -164,8 +164,9 @@ static Plan plan_unknown_receiver(Context *context, const Use *use, Plan plan) {
   if (plan.fix == FIX_SAFE && !plan.changes)
     return plan;
   const Branch *main = &use->api->rule->main;
-  // What can stay as it is suits any receiver.
-  if (plan.fix == FIX_SAFE && main->action == ACTION_KEEP)
+  // What can stay as it is suits any receiver. An operator is kept only for want of a namesake.
+  bool is_operator = use->site->kind == NODE_UNARY || use->site->kind == NODE_AUGMENTED;
+  if (plan.fix == FIX_SAFE && main->action == ACTION_KEEP && !is_operator)
     return plan_branch(context, &plan.call, main, &(Attempt){0});
   const char *reason = reason_unknown_receiver(context, use, &plan);
   if (plan.fix == FIX_NONE)

@@ -2,9 +2,11 @@
 #include "analysis/use.h"
 
 #include "analysis/class_traits.h"
+#include "analysis/contents.h"
 #include "analysis/dialect.h"
 #include "analysis/folding.h"
 #include "analysis/implicit.h"
+#include "analysis/lineage.h"
 #include "analysis/lines.h"
 #include "analysis/resolve.h"
 #include "analysis/step.h"
@@ -269,15 +271,17 @@ static void find_operator(Finder *finder, const Node *operation) {
   for (size_t i = 0; i < COUNT_OF(methods); i++) {
     if (!str_is(str_slice(word, 0, word.length - in_place), methods[i][0]))
       continue;
-    Str name =
-        str_join(context->arena, str_from(in_place ? "__i" : "__"), methods[i][1], str_from("__"));
+    // Of the reflected operators, only those with a complex number may need a word.
+    bool is_reflected = lineage_is_imaginary(context, operation->first) &&
+                        contents_of(context, sign->next).seems_tensor;
+    const char *prefix = in_place ? "__i" : is_reflected ? "__r" : "__";
+    Str name = str_join(context->arena, str_from(prefix), methods[i][1], str_from("__"));
     const Api *api =
         catalog_member(context->catalog, catalog_receiver_class(context->catalog, 0), name);
+    Use use = {.kind = USE_CALL, .site = operation, .name = sign};
+    use.receiver = is_reflected ? sign->next : operation->first;
     if (api && api->rule)
-      find_member(
-          finder,
-          (Use){.kind = USE_CALL, .site = operation, .name = sign, .receiver = operation->first},
-          name, true);
+      find_member(finder, use, name, true);
   }
 }
 

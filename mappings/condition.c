@@ -134,6 +134,7 @@ static const Condition *parse_function(Parser *parser) {
       {"local", CONDITION_LOCAL, true},
       {"keyword", CONDITION_KEYWORD, true},
       {"handed_on", CONDITION_HANDED_ON},
+      {"imaginary", CONDITION_IMAGINARY, true},
       {"compared", CONDITION_COMPARED},
       {"inside", CONDITION_INSIDE, false, true},
       {"followed_by", CONDITION_FOLLOWED_BY, false, true},

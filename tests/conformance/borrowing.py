@@ -8,15 +8,11 @@ from tests.conformance.case import TensorInput
 
 # Cases that rest on a difference which docs/mindspore.md lists, by a piece of their code.
 _DOCUMENTED = {
-    "torch_statistics": ["sort(repeats, 1)", "mode(repeats, 1)", "topk(repeats, 12)"],
-    "python_forms": ["p.requires_grad = True"],
-    "tensor_state": ["n.requires_grad = True", "n.requires_grad_()"],
-    "plain_forms": ["x.grad.shape", "kind = d.dtype"],
-    "reflection": ["x.shape[1:].numel()", "type(t) =="],
-    "operators": ["x * 1j"],
-    "optimizers": ["first.requires_grad =", "torch.complex(a, p), b[0]"],
+    "optimizers": ["([w * 2], 1)"],
+    "plain_forms": ["kind = d.dtype"],
     "subscripts": ["y[k][0] = 0"],
-    "torch_creation": ["from_numpy(table.T)"],
+    "tensor_shapes": ["x.new(y.shape)"],
+    "tensor_state": ["n.requires_grad = True", "n.requires_grad_()"],
 }
 _NO_KERNEL = re.compile("Unsupported data type|must be a type of|not support this kernel data type")
 

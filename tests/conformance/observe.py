@@ -151,7 +151,8 @@ class Run:
                 () if output is None else self._framework.real_parts(output)
             ):
                 weights = _random(f"{index} {number}").uniform(0.5, 1.5, tuple(part.shape))
-                terms.append((part * self._framework.tensor(np.asarray(weights), "float64")).sum())
+                factor = self._framework.tensor(np.asarray(weights), dtype_name(part.dtype))
+                terms.append((part * factor).sum())
         return sum(terms[1:], terms[0]) if terms else None
 
     def _gradients(self):

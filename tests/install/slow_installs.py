@@ -1,10 +1,13 @@
-"""Run by `make test-dist`. Two of these build torchport from nothing."""
+"""Run by `make test-dist`. Three of these build torchport from nothing."""
 
 import os
+import sys
+import zipfile
 
 import pytest
 
 from tests.install.steps import (
+    DOWNLOADS,
     assert_complete,
     assert_ports_a_file,
     assert_self_contained,
@@ -31,6 +34,22 @@ def test_the_program_in_the_vsix_in_dist(tmp_path):
     run("cmake", "-E", "tar", "xf", ROOT / "dist/torchport.vsix", cwd=tmp_path)
     assert_self_contained(tmp_path / "extension/bin/torchport")
     assert_ports_a_file(tmp_path / "extension", tmp_path)
+
+
+def test_a_wheel_built_from_a_git_url_installs_and_ports(repository, prefix, tmp_path):
+    url = f"git+{repository.as_uri()}"
+    run(sys.executable, "-m", "pip", "wheel", "--no-cache-dir", url, cwd=tmp_path, env=DOWNLOADS)
+    (wheel,) = tmp_path.glob("*.whl")
+    version = run(prefix / "bin/torchport", "--version").split()[1]
+    assert wheel.name.startswith(f"torchport-{version}-py3-none-")
+    with zipfile.ZipFile(wheel) as archive:
+        tops = {name.partition("/")[0] for name in archive.namelist()}
+    assert tops == {f"torchport-{version}.data", f"torchport-{version}.dist-info"}
+
+    venv = pip_install(wheel, tmp_path)
+    assert_complete(venv)
+    assert_self_contained(venv / "bin/torchport")
+    assert_ports_a_file(venv, tmp_path)
 
 
 def test_a_git_url(repository, tmp_path):

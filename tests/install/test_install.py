@@ -1,16 +1,10 @@
-"""The ways to install that cost one build between them. `make test-dist` tries the others."""
-
-import sys
-import zipfile
+"""Installing the build that is there. `make test-dist` tries the others."""
 
 import pytest
 
 from tests.install.steps import (
-    DOWNLOADS,
     assert_complete,
     assert_ports_a_file,
-    assert_self_contained,
-    pip_install,
     run,
 )
 from tests.support.programs import ROOT
@@ -19,22 +13,6 @@ from tests.support.programs import ROOT
 def test_cmake_installs_a_program_that_ports(prefix, tmp_path):
     assert_complete(prefix)
     assert_ports_a_file(prefix, tmp_path)
-
-
-def test_a_wheel_built_from_a_git_url_installs_and_ports(repository, prefix, tmp_path):
-    url = f"git+{repository.as_uri()}"
-    run(sys.executable, "-m", "pip", "wheel", "--no-cache-dir", url, cwd=tmp_path, env=DOWNLOADS)
-    (wheel,) = tmp_path.glob("*.whl")
-    version = run(prefix / "bin/torchport", "--version").split()[1]
-    assert wheel.name.startswith(f"torchport-{version}-py3-none-")
-    with zipfile.ZipFile(wheel) as archive:
-        tops = {name.partition("/")[0] for name in archive.namelist()}
-    assert tops == {f"torchport-{version}.data", f"torchport-{version}.dist-info"}
-
-    venv = pip_install(wheel, tmp_path)
-    assert_complete(venv)
-    assert_self_contained(venv / "bin/torchport")
-    assert_ports_a_file(venv, tmp_path)
 
 
 def failed_configuration(folder, *options, packages=None):

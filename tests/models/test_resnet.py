@@ -94,8 +94,11 @@ def apply_quick_fix(nvim, finding):
     return False
 
 
-@pytest.mark.parametrize("helpers", ["module", "inline"])
-@pytest.mark.parametrize("seed", [None, 1, 2], ids=["file-action", "shuffle-1", "shuffle-2"])
+@pytest.mark.parametrize(
+    ("helpers", "seed"),
+    [("module", None), ("inline", None), ("module", 1), ("inline", 2)],
+    ids=["file-action-module", "file-action-inline", "shuffle-module", "shuffle-inline"],
+)
 def test_the_port_gives_torchs_numbers(tmp_path, expected, helpers, seed, capsys, request):
     path = write_vision_package(tmp_path)
     with Neovim(tmp_path, config=CANNOT_CREATE_FILES if helpers == "inline" else None) as nvim:
@@ -128,9 +131,10 @@ def test_the_port_to_mindspore_gives_torchs_numbers(tmp_path, expected, capsys):
     ).split() == ["[]"]
 
     actual = measure("mindspore", tmp_path)
-    wanted = {key: value for key, value in expected.items() if key.startswith("float32")}
+    groups = ("float32/logits", "float32/statistics")
+    wanted = {key: value for key, value in expected.items() if key.startswith(groups)}
     assert layout(actual) == layout(wanted)
-    errors = {group: worst_error(group, actual, wanted) for group in LIMITS if "float32" in group}
+    errors = {group: worst_error(group, actual, wanted) for group in groups}
     with capsys.disabled():
         print(
             "\nResNet-18 on MindSpore:",

@@ -9,7 +9,16 @@ import numpy as np
 from mindspore import mint, ops
 
 from .dispatch import _tensor_method, _with_out, clone
-from .operands import _cast, _common_dtype, _dtype, _expanded, _number_dtype, _sizes, promote_types
+from .operands import (
+    _cast,
+    _common_dtype,
+    _dtype,
+    _expanded,
+    _kind,
+    _number_dtype,
+    _sizes,
+    promote_types,
+)
 
 
 def _created(values: ms.Tensor, requires_grad: bool = False, **placement: Any) -> ms.Tensor:
@@ -117,6 +126,8 @@ def linspace(start: Any, end: Any, steps: int, *, dtype: Any = None, **options: 
         imag = linspace(ends[0].imag, ends[1].imag, steps, dtype=real.dtype)
         return _created(ops.Complex()(real, imag), **options)
     first, last = (_cast(each, ms.float64).data for each in (start, end))
+    if _kind(_dtype(dtype, ms.float32)) < 2:  # torch truncates the ends first
+        first, last = mint.trunc(first), mint.trunc(last)
     places, step = _steps(steps).astype(ms.float64), (last - first) / max(steps - 1, 1)
     # The second half counts back from the end, which is then exact.
     from_start = places < max(steps // 2, 1)

@@ -49,7 +49,7 @@ def _assign(tensor: ms.Tensor, values: ms.Tensor) -> ms.Tensor:
         with ms._no_grad():
             (tensor if tensor.ndim else tensor.reshape(1))[:] = values
     if is_recorded and (tensor._requires_grad or values._requires_grad):
-        tensor[slice(None) if tensor.ndim else ...] = values if tensor.ndim else clone(values)
+        tensor[...] = clone(values)  # the gradient of `[:]` raises on a view such as `x[0, 1:]`
     return tensor
 
 

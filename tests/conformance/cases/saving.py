@@ -81,7 +81,7 @@ CASES = [
                 check_hash=True, file_name=f'w-{start}.pth')
             second = torch.hub.load_state_dict_from_url(path.as_uri(), folder + '/own', 'cpu',
                 weights_only=True)
-            torch.hub.set_dir(before)
+            torch.hub.set_dir('')  # any folder would outrank TORCH_HOME in later programs
             files = [str(p.relative_to(folder)) for p in pathlib.Path(folder).rglob('*')]
         files = sorted(name.replace(start, '') for name in files)
         first, second, files, before, torch.hub._get_torch_home()

@@ -47,6 +47,12 @@ CASES = [
     case("v = w.clone()\nv.T[0] = 3\nv.t()[1].copy_(w[:, 0])\nv", expect="review", matches=True),
     case("v = torch.arange(3.0)\nv.requires_grad = True\n(v * v).sum().backward()\nv.grad.sign()"),
     case("type(nn.Parameter(w)) == nn.Parameter", expect="review"),
+    case("torch.exp(x) * 1j", expect="none"),
+    case("torch.exp(2j * 3.14 * torch.exp(x))", expect="none"),
+    case(
+        "with torch.no_grad():\n    c = torch.complex(w, w), torch.view_as_complex(w[:, :2] * 1)\nc"
+    ),
+    case("torch.view_as_real(torch.complex(x, x))", expect="review", matches=True),
     case("z, k = torch.exp(z), torch.abs(k)\nz[0, :, k], z[range(2), k], z[np.array([1, 0])]"),
     case("v, none = torch.exp(x), torch.gt(w, 9)\nv[none] = x[none]\nv"),
     case("torch.cat([x, i]), torch.stack([w, mask]), torch.cat([torch.tensor([]), x])"),
