@@ -10,7 +10,7 @@ from .arithmetic import _scaled, ne, sub
 from .creation import full_like
 from .dispatch import _with_out
 from .indexing import diagonal, where
-from .operands import _axes, _cast, _floated, _magnitude, _moved
+from .operands import _axes, _axis, _cast, _floated, _magnitude, _moved, _nothing
 from .reductions import amax, amin, cumsum, mean, torch_sum
 from .shapes import _along, adjoint, atleast_2d, cat, movedim, squeeze
 
@@ -124,7 +124,10 @@ def _neighbours(input: ms.Tensor, dim: int) -> tuple[ms.Tensor, ms.Tensor]:
 def diff(input: Any, n: int = 1, dim: int = -1, prepend: Any = None, append: Any = None) -> Any:
     parts = [each for each in (prepend, input, append) if each is not None]
     result = cat(parts if n else [input], dim)
-    for _ in range(min(n, result.shape[dim])):
+    if n >= result.shape[dim]:
+        axis = _axis(dim, result.ndim)
+        return _nothing(result, (*result.shape[:axis], 0, *result.shape[axis + 1 :]))
+    for _ in range(n):
         result = (ne if result.dtype == ms.bool else sub)(*_neighbours(result, dim))
     return result
 
