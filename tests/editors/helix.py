@@ -9,16 +9,26 @@ from tests.support.programs import TOOLS
 
 LANGUAGES = (ROOT / "editors/helix/languages.toml").read_text("utf-8")
 _CONFIG = '[editor]\nend-of-line-diagnostics = "hint"\n'
+# If a server answers `initialize` just as Helix opens the file, Helix sends `didOpen` before
+# `initialized`, and ruff exits. So ruff waits for a file, which is made once the window is drawn.
+_LATE_RUFF = """
+[language-server.ruff]
+command = "/bin/sh"
+args = ["-c", "until [ -e ~/drawn ]; do /bin/sleep 0.05; done; exec ruff server"]
+"""
 _MENU_ITEM = re.compile(r"Ruff\b|Port |Ignore |迁移|忽略")
 
 
 class Helix(Terminal):
     def __init__(self, home, folder, file, languages=LANGUAGES, neighbours=(RUFF,)):
         """`neighbours` are other programs, whose folders are put on PATH."""
+        languages = _LATE_RUFF * (RUFF in neighbours) + languages
         config = {"languages.toml": languages, "config.toml": _CONFIG}
         write_files(home / ".config/helix", config)
         variables = environment(home, path_with(*neighbours))
         super().__init__([installed(TOOLS / "helix/bin/hx"), file], folder, variables)
+        self.wait_for(" NOR ")
+        (home / "drawn").touch()
 
     def go_to(self, text):
         self.press("-l", f"gg/{text}\r;")
