@@ -17,6 +17,7 @@ from .shapes import (
     narrow,
     permute,
     select,
+    split,
     split_with_sizes,
     squeeze,
     tensor_unfold,
@@ -109,4 +110,5 @@ transpose_copy = _copying(transpose)
 unbind_copy = _copying(unbind)
 unfold_copy = _copying(tensor_unfold)
 unsqueeze_copy = _copying(unsqueeze)
+unsafe_split = _with_out(lambda input, split_size, dim=0: split(input, split_size, dim))
 view_copy = _copying(tensor_view)
