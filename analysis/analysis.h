@@ -122,8 +122,11 @@ typedef struct {
   Arena arena;
   Vec(Source *) sources;
   ChunkStore *chunks;
-  Table programs; // by file and helper
-  Source *module;
+  Table statements;             // by file
+  Table programs;               // by file and helper
+  Source *module;               // stands for the first `module_length` bytes of `module_text`
+  Buffer module_text, stand_in; // the second stands for the rest
+  size_t module_length;
 } ParsedHelpers;
 
 void parsed_helpers_free(ParsedHelpers *parsed);

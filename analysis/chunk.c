@@ -138,8 +138,7 @@ static void leave(const Node *node) {
 }
 
 static bool enter(Reader *reader, Node *node, size_t depth) {
-  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_OPERATOR || node->kind == NODE_NUMBER ||
-      (node->kind == NODE_STRING && !str_contains(node_text(reader->syntax, node), '{')))
+  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_OPERATOR || node->kind == NODE_NUMBER)
     return false;
   if (depth < DEEPEST_NODE)
     return ts_tree_cursor_goto_first_child(&reader->cursor);
@@ -195,18 +194,25 @@ static void pack(Chunk *chunk, const Node *node, uint16_t depth) {
 }
 
 // Its nodes, problems and text follow one another in one block.
+Chunk *chunk_new(Str text, size_t most_nodes, const Problem *problems, size_t problem_count) {
+  Chunk *chunk = memory_resize(NULL, sizeof *chunk + most_nodes * sizeof(PackedNode) +
+                                         problem_count * sizeof(Problem) + text.length);
+  Problem *kept = (Problem *)(chunk->nodes + most_nodes);
+  for (size_t i = 0; i < problem_count; i++)
+    kept[i] = problems[i];
+  char *copy = (char *)(kept + problem_count);
+  *chunk = (Chunk){{text.length ? memcpy(copy, text.data, text.length) : copy, text.length},
+                   kept,
+                   problem_count};
+  return chunk;
+}
+
 static Chunk *packed_copy(const Syntax *syntax) {
   size_t node_count = syntax->comments.count;
   for (const Node *node = syntax->root->first; node; node = node_walk(node, syntax->root))
     node_count++;
-  size_t problem_count = syntax->problems.count;
-  Chunk *chunk = memory_resize(NULL, sizeof *chunk + node_count * sizeof(PackedNode) +
-                                         problem_count * sizeof(Problem) + syntax->text.length);
-  Problem *problems = (Problem *)(chunk->nodes + node_count);
-  char *text = memcpy(problems + problem_count, syntax->text.data, syntax->text.length);
-  *chunk = (Chunk){{text, syntax->text.length}, problems, problem_count};
-  for (size_t i = 0; i < problem_count; i++)
-    problems[i] = syntax->problems.items[i];
+  Chunk *chunk =
+      chunk_new(syntax->text, node_count, syntax->problems.items, syntax->problems.count);
   for (const Node *statement = syntax->root->first; statement; statement = statement->next) {
     pack(chunk, statement, 1);
     chunk->statement_count++;

@@ -22,6 +22,9 @@ struct Chunk {
   PackedNode nodes[]; // in source order
 };
 
+// It has room for its nodes, and none yet.
+Chunk *chunk_new(Str text, size_t most_nodes, const Problem *problems, size_t problem_count);
+
 // A part of a body is parsed under this header, which gives its first three nodes: the class, the
 // name and the block.
 #define PART_HEADER "class _:\n"

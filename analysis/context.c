@@ -8,6 +8,37 @@ static bool is_own(const Context *context, const Node *node) {
   return !context->project || program_of(context->program, node) == context->program;
 }
 
+typedef struct {
+  const Node *node;
+  Notes notes;
+} ForeignNotes;
+
+Notes *context_notes(Context *context, const Node *node) {
+  if (!node->notes && is_own(context, node)) {
+    VEC_PUSH(context->arena, context->notes, (Notes){0});
+    ((Node *)node)->notes = (uint32_t)context->notes.count;
+  }
+  if (node->notes)
+    return &context->notes.items[node->notes - 1];
+  ForeignNotes *kept = table_get(&context->memos, (Str){(const char *)&node, sizeof(Node *)});
+  if (!kept) {
+    kept = ARENA_NEW(context->arena, ForeignNotes);
+    kept->node = node;
+    table_put(context->arena, &context->memos, (Str){(const char *)&kept->node, sizeof(Node *)},
+              kept);
+  }
+  return &kept->notes;
+}
+
+Node *context_copy_node(Context *context, const Node *node) {
+  Node *copy = ARENA_NEW(context->arena, Node);
+  *copy = *node;
+  copy->notes = 0;
+  Notes notes = *context_notes(context, node);
+  *context_notes(context, copy) = notes;
+  return copy;
+}
+
 const void *context_recall(const Context *context, const Node *node, const void *const *field) {
   if (is_own(context, node))
     return *field;

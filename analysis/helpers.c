@@ -1,6 +1,6 @@
 #include "analysis/helpers.h"
 
-#include "mappings/lexer.h"
+#include "analysis/parsed_helpers.h"
 
 #define MODULE_MARK "# Helpers that torchport wrote for ported code."
 // What a helper that all targets share imports in the place of the target.
@@ -29,67 +29,6 @@ bool helper_module_is_ours(Str text) {
   return str_starts_with(str_slice(text, line_start(text, 0), text.length), MODULE_MARK);
 }
 
-void parsed_helpers_free(ParsedHelpers *parsed) {
-  for (size_t i = 0; i < parsed->sources.count; i++)
-    source_free(parsed->sources.items[i]);
-  source_free(parsed->module);
-  chunk_store_free(parsed->chunks);
-  arena_free(&parsed->arena);
-}
-
-// The module only grows, so most of it need not be parsed again.
-static Source *parsed_module(ParsedHelpers *parsed, Str text) {
-  if (parsed->module)
-    source_edit(parsed->module, 0, source_text(parsed->module).length, text);
-  else
-    parsed->module = source_new(text);
-  return parsed->module;
-}
-
-// The name of the function or class that a top-level statement of a helper file is, if it is one.
-static Str name_defined(Str statement) {
-  while (str_starts_with(statement, "@"))
-    statement = str_slice(statement, line_after(statement, 0), statement.length);
-  return str_in_words(lexer_next(&statement), "def class") ? lexer_next(&statement) : (Str){0};
-}
-
-// A port needs few of a file's helpers, so the others are left out, and a last line binds their
-// names: `first = second = 0`.
-static Source *excerpt(Str file, Str helper) {
-  Arena arena = {0};
-  Outline outline = lines_check(&arena, file);
-  VEC_PUSH(&arena, outline.breaks, file.length);
-  Buffer text = {0};
-  Buffer names = {0};
-  for (size_t i = 0, start = 0; i < outline.breaks.count; start = outline.breaks.items[i++]) {
-    Str statement = str_slice(file, start, outline.breaks.items[i]);
-    Str name = name_defined(statement);
-    if (!name.length || str_equal(name, helper))
-      buffer_add(&text, statement);
-    buffer_add(&names, name);
-    buffer_puts(&names, name.length ? " = " : "");
-  }
-  buffer_printf(&text, "%s0\n", buffer_finish(&names, &arena));
-  Source *source = source_new(buffer_str(&text));
-  buffer_free(&text);
-  arena_free(&arena);
-  return source;
-}
-
-static const Program *parsed_helper(ParsedHelpers *parsed, Str file, Str helper) {
-  Arena *arena = &parsed->arena;
-  Str key = str_join(arena, (Str){(const char *)&file.data, sizeof file.data}, "", helper);
-  Program *program = table_get(&parsed->programs, key);
-  if (program)
-    return program;
-  Source *source = excerpt(file, helper);
-  VEC_PUSH(arena, parsed->sources, source);
-  parsed->chunks = parsed->chunks ? parsed->chunks : chunk_store_new((Lock){0});
-  program = program_read(arena, source, parsed->chunks);
-  table_put(arena, &parsed->programs, key, program);
-  return program;
-}
-
 static Mention mention_of(Names *names, const Node *node, Str name, const Variable *variable) {
   Context *context = names->context;
   Str path = variable ? variable->bindings.items[0]->path : (Str){0};
@@ -115,7 +54,7 @@ static Mention mention_of(Names *names, const Node *node, Str name, const Variab
 static void read_unit(ParsedHelpers *parsed, Names *names, Need *need) {
   Arena *arena = names->context->arena;
   const char *file = catalog_helper_file(names->context->catalog, need->path);
-  const Program *program = parsed_helper(parsed, str_from(file), need->path);
+  const Program *program = parsed_helper(parsed, file, need->path);
   const Variable *defined = scope_lookup(program->syntax.root->scope, need->path);
   if (!defined)
     return;
@@ -226,6 +165,18 @@ static bool holds_unrenamed(Arena *arena, const char *text, Str helper) {
   return false;
 }
 
+// The names that the new helpers bind, and the built-ins that they read.
+static void write_stand_ins(const Names *names, Buffer *out) {
+  for (size_t i = 0; i < names->needs.count; i++) {
+    const Need *need = names->needs.items[i];
+    if (need->unit && need->unit->is_written)
+      buffer_printf(out, HELPER_MARKER "%.*s\n%.*s = 0\n", STR_ARG(need->path),
+                    STR_ARG(need->name));
+    else if (need->kind == NEED_BUILTIN)
+      buffer_printf(out, "%.*s\n", STR_ARG(need->name));
+  }
+}
+
 Str helpers_extend_module(ParsedHelpers *parsed, const Context *context, Str text,
                           const Str *helpers, Str *exported, size_t count) {
   const char *terminated = str_copy(context->arena, text);
@@ -250,15 +201,21 @@ Str helpers_extend_module(ParsedHelpers *parsed, const Context *context, Str tex
   names_write_imports(&names, NULL, &imports);
   helpers_write(&names, &units);
   Buffer addition = {0};
+  Buffer stand_in = {0};
   if (units.length) {
     buffer_puts(&addition, !text.length                                  ? module_header
                            : line_start(text, text.length) < text.length ? "\n"
                                                                          : "");
     buffer_puts(&addition, !imports.length ? "" : text.length ? "\n\n" : "\n");
     buffer_add(&addition, buffer_str(&imports));
+    buffer_add(&stand_in, buffer_str(&addition));
+    write_stand_ins(&names, &stand_in);
     buffer_add(&addition, buffer_str(&units));
   }
+  Str added = helpers_with_newlines(context->arena, &addition, line_ending_of(text));
+  parsed_module_extend(parsed, added, buffer_str(&stand_in));
   buffer_free(&imports);
   buffer_free(&units);
-  return helpers_with_newlines(context->arena, &addition, line_ending_of(text));
+  buffer_free(&stand_in);
+  return added;
 }

@@ -1,5 +1,7 @@
 #include "analysis/import_scan.h"
 
+#include "analysis/lines.h"
+#include "mappings/condition.h"
 #include "mappings/lexer.h"
 
 typedef struct {
@@ -13,12 +15,10 @@ static char peek(const Scanner *scanner, size_t ahead) {
   return scanner->text.data[scanner->at + ahead];
 }
 
-static bool is_line_end(char byte) {
-  return byte == '\n' || byte == '\r';
-}
-
 static void skip_escape(Scanner *scanner) {
-  scanner->at += peek(scanner, 1) == '\r' && peek(scanner, 2) == '\n' ? 3 : 2;
+  scanner->at += peek(scanner, 1) == '\r' && peek(scanner, 2) == '\n' ? 3
+                 : peek(scanner, 1)                                   ? 2
+                                                                      : 1;
 }
 
 static void skip_string(Scanner *scanner, char quote) {
@@ -30,13 +30,27 @@ static void skip_string(Scanner *scanner, char quote) {
       scanner->at += width;
       return;
     }
-    if (is_line_end(byte) && !is_long)
+    if (is_line_break(byte) && !is_long)
       return;
     if (byte == '\\')
       skip_escape(scanner);
     else
       scanner->at++;
   }
+}
+
+// Returns whether a comment, a string or an escape was there.
+static bool skip_inert(Scanner *scanner) {
+  char byte = peek(scanner, 0);
+  if (byte == '#')
+    scanner->at = line_end(scanner->text, scanner->at);
+  else if (byte == '"' || byte == '\'')
+    skip_string(scanner, byte);
+  else if (byte == '\\')
+    skip_escape(scanner);
+  else
+    return false;
+  return true;
 }
 
 // A dotted name or one other byte. Empty at the end of a statement, or of the text.
@@ -48,18 +62,11 @@ static Str next_token(Scanner *scanner) {
       scanner->at++;
     if (scanner->at > start)
       return str_slice(scanner->text, start, scanner->at);
-    if (byte == '#') {
-      while (scanner->at < scanner->text.length && !is_line_end(peek(scanner, 0)))
-        scanner->at++;
-    } else if (byte == '"' || byte == '\'') {
-      skip_string(scanner, byte);
-    } else if (byte == '\\') {
-      skip_escape(scanner);
-    } else {
+    if (!skip_inert(scanner)) {
       scanner->at++;
       scanner->brackets += byte == '(';
       scanner->brackets -= byte == ')' && scanner->brackets;
-      if (!scanner->brackets && (is_line_end(byte) || byte == ';' || byte == ':'))
+      if (!scanner->brackets && (is_line_break(byte) || byte == ';' || byte == ':'))
         break;
       if (byte == '*' || byte == ',')
         return str_slice(scanner->text, start, scanner->at);
@@ -96,9 +103,8 @@ static Str read_module(Arena *arena, Scanner *scanner, Str module) {
 }
 
 ScannedImports import_scan(Arena *arena, Str text) {
-  static const char bom[] = "\xEF\xBB\xBF";
   ScannedImports imports = {0};
-  Scanner scanner = {text, str_starts_with(text, bom) ? strlen(bom) : 0};
+  Scanner scanner = {text, line_start(text, 0)};
   // Most of a file comes after its last import.
   size_t end = 0;
   for (size_t at = 0; (at = str_find(text, str_from("import"), at)) < text.length;)
@@ -115,4 +121,47 @@ ScannedImports import_scan(Arena *arena, Str text) {
     }
   }
   return imports;
+}
+
+// The strings of the logical line, which goes on from `scanner`.
+static void read_listed(Arena *arena, Scanner scanner, ScannedOffer *offer) {
+  for (size_t brackets = 0; scanner.at < scanner.text.length;) {
+    size_t start = scanner.at;
+    char byte = peek(&scanner, 0);
+    if (is_line_break(byte) && !brackets)
+      return;
+    if (skip_inert(&scanner) && (byte == '"' || byte == '\'')) {
+      Str string = str_slice(scanner.text, start, scanner.at);
+      VEC_PUSH(arena, offer->names, str_from(str_copy(arena, literal_parse(string).text)));
+    }
+    scanner.at += scanner.at == start;
+    brackets += byte == '(' || byte == '[' || byte == '{';
+    brackets -= brackets && (byte == ')' || byte == ']' || byte == '}');
+  }
+}
+
+ScannedOffer import_scan_offer(Arena *arena, Str text) {
+  ScannedOffer offer = {0};
+  for (Scanner scanner = {text, line_start(text, 0)}; scanner.at < text.length;) {
+    Str token = next_token(&scanner);
+    if (!str_is(str_first_part(token), "__all__"))
+      continue;
+    size_t start = scanner.at - token.length;
+    Str rest = str_trim(str_slice(text, scanner.at, line_end(text, start)));
+    offer.is_listed |= start == line_start(text, start) && str_is(token, "__all__") &&
+                       (str_starts_with(rest, "=") || str_starts_with(rest, ":"));
+    read_listed(arena, scanner, &offer);
+  }
+  if (offer.is_listed)
+    return offer;
+  offer.names.count = 0;
+  if (str_find(text, str_from("import *"), 0) == text.length)
+    return (ScannedOffer){.is_open = true};
+  for (size_t at = 0; at < text.length; at++) {
+    Str word = name_at(text, at);
+    if (word.length)
+      VEC_PUSH(arena, offer.names, str_from(str_copy(arena, word)));
+    at += word.length;
+  }
+  return offer;
 }

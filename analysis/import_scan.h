@@ -15,4 +15,16 @@ typedef Vec(ScannedImport) ScannedImports;
 // The strings are copied into the arena.
 ScannedImports import_scan(Arena *arena, Str text);
 
+// At least the names that `import *` takes from a file.
+typedef struct {
+  Vec(Str) names;
+  bool is_listed; // they are its `__all__`, so its own star imports add none
+  bool is_open;   // it may be any name
+} ScannedOffer;
+
+// A file without `__all__` is open, unless it has star imports. Then it is usually a package's
+// short
+// __init__.py, and all its words are given.
+ScannedOffer import_scan_offer(Arena *arena, Str text);
+
 #endif

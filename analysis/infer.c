@@ -60,7 +60,7 @@ static Type returned_by(Context *context, const Node *function) {
     return (Type){KIND_LIST};
   // Kept on the body, and unknown while a recursive call asks for it.
   Node *body = node_child(function, FIELD_BODY);
-  if (!context_recall(context, body, &body->type)) {
+  if (!context_notes(context, body)->type) {
     infer_keep(context, body, TYPE_UNKNOWN);
     Type type = {0};
     for (size_t i = 0; i < scope->returns.count; i++) {
@@ -382,7 +382,7 @@ static Type expression_type(Context *context, const Node *node) {
 Type infer(Context *context, const Node *expression) {
   if (!expression || expression->has_error || context->depth >= DEEPEST_INFERENCE)
     return TYPE_UNKNOWN;
-  const Type *known = context_recall(context, expression, &expression->type);
+  const Type *known = context_notes(context, expression)->type;
   if (known)
     return *known;
   context->depth++;
@@ -394,7 +394,7 @@ Type infer(Context *context, const Node *expression) {
 Type infer_keep(Context *context, const Node *expression, Type type) {
   Type *kept = ARENA_NEW(context->arena, Type);
   *kept = type;
-  context_remember(context, expression, &expression->type, kept);
+  context_notes(context, expression)->type = kept;
   return type;
 }
 

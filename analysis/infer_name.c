@@ -107,7 +107,7 @@ Type infer_binding(Context *context, const Binding *binding) {
 }
 
 Type infer_name(Context *context, const Node *read) {
-  const Type *known = context_recall(context, read, &read->type);
+  const Type *known = context_notes(context, read)->type;
   if (known)
     return *known;
   Bindings reaching = scope_reaching(context->program, read);

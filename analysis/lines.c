@@ -6,15 +6,6 @@
 enum { MOST_BRACKETS = 200, MOST_INDENTS = 100, MOST_PROBLEMS = 50, TAB_WIDTH = 8 };
 
 #define BOM "\xEF\xBB\xBF"
-#define HEADER_WORDS "if elif else for while try except finally with def class async"
-
-static bool is_line_break(char byte) {
-  return byte == '\n' || byte == '\r';
-}
-
-static bool is_blank(char byte) {
-  return byte == ' ' || byte == '\t' || byte == '\f';
-}
 
 static bool is_bracket(char byte) {
   return byte == '(' || byte == ')' || byte == '[' || byte == ']' || byte == '{' || byte == '}';
@@ -37,11 +28,11 @@ size_t line_after(Str text, size_t at) {
   return at + (str_starts_with(str_slice(text, at, text.length), "\r\n") ? 2 : at < text.length);
 }
 
-static Str blanks_at(Str text, size_t start) {
-  size_t end = start;
+Str blanks_at(Str text, size_t at) {
+  size_t end = at;
   while (end < text.length && is_blank(text.data[end]))
     end++;
-  return str_slice(text, start, end);
+  return str_slice(text, at, end);
 }
 
 Str line_indent(Str text, size_t at) {
@@ -89,11 +80,15 @@ static void fail(Scanner *scanner, ProblemKind kind) {
   scanner->failed = true;
 }
 
-static Str word_at(Str text, size_t at) {
+Str name_at(Str text, size_t at) {
   size_t end = at;
   while (end < text.length && is_name_byte(text.data[end]))
     end++;
   return str_slice(text, at, end);
+}
+
+bool string_is_formatted(Str prefix) {
+  return prefix.length && str_in_words(prefix, "f F t T rf rF Rf RF fr fR Fr FR rt tr");
 }
 
 static void scan_token(Scanner *scanner);
@@ -120,7 +115,6 @@ static void scan_string(Scanner *scanner, bool formatted) {
   size_t quotes = peek(scanner, 1) == quote && peek(scanner, 2) == quote ? 3 : 1;
   scanner->at += quotes;
   while (!scanner->failed && scanner->at < scanner->text.length) {
-
     scanner->at += strcspn(scanner->text.data + scanner->at, quotes == 1 ? "\"'\\{\r\n" : "\"'\\{");
     char byte = peek(scanner, 0);
     if (byte == quote &&
@@ -173,12 +167,11 @@ static void scan_token(Scanner *scanner) {
     scanner->at = line_after(scanner->text, start);
     return;
   }
-  Str word = word_at(scanner->text, start);
+  Str word = name_at(scanner->text, start);
   scanner->at += word.length;
   char next = peek(scanner, 0);
   if (next == '"' || next == '\'')
-    scan_string(scanner,
-                word.length && str_in_words(word, "f F t T rf rF Rf RF fr fR Fr FR rt tr"));
+    scan_string(scanner, string_is_formatted(word));
   else if (next == '.' && byte >= '0' && byte <= '9')
     scanner->at++;
   else if (byte == '.' && peek(scanner, 1) == '.' && peek(scanner, 2) == '.')
@@ -187,6 +180,13 @@ static void scan_token(Scanner *scanner) {
     scan_sign(scanner, byte);
   if (!scanner->failed)
     scanner->last = str_slice(scanner->text, start, scanner->at);
+}
+
+size_t string_end(Str text, size_t at) {
+  char closers[MOST_BRACKETS];
+  Scanner scanner = {text, at, closers};
+  scan_token(&scanner);
+  return scanner.failed ? 0 : scanner.at;
 }
 
 static size_t width_with_tabs_of(Str indent, size_t tab) {
@@ -204,14 +204,14 @@ static size_t indent_width(Str indent) {
 
 // Where the `[` of `def f[T]`, `class A[T]` or `type A[T]` is; else 0.
 static size_t type_parameters_at(Str text, size_t at) {
-  Str word = word_at(text, at);
+  Str word = name_at(text, at);
   if (!str_in_words(word, "async def class type"))
     return 0;
   for (at += word.length; at < text.length && is_blank(text.data[at]);)
     at++;
   if (str_is(word, "async"))
-    return str_is(word_at(text, at), "def") ? type_parameters_at(text, at) : 0;
-  size_t end = at + word_at(text, at).length;
+    return str_is(name_at(text, at), "def") ? type_parameters_at(text, at) : 0;
+  size_t end = at + name_at(text, at).length;
   return at < end && end < text.length && text.data[end] == '[' ? end : 0;
 }
 
@@ -234,7 +234,7 @@ static size_t skip_plain_tokens(Scanner *scanner) {
 }
 
 static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outline *outline) {
-  Str first = word_at(scanner->text, scanner->at);
+  Str first = name_at(scanner->text, scanner->at);
   size_t type_parameters = type_parameters_at(scanner->text, scanner->at);
   size_t stop = skip_plain_tokens(scanner);
   while (!scanner->failed && scanner->at < scanner->text.length &&
@@ -271,7 +271,7 @@ static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outlin
 static size_t broken_end(Str text, size_t start) {
   size_t width = indent_width(line_indent(text, start));
   size_t end = line_end(text, start);
-  bool header = str_in_words(word_at(text, start), HEADER_WORDS) ||
+  bool header = str_in_words(name_at(text, start), HEADER_WORDS) ||
                 str_ends_with(str_trim(str_slice(text, start, end)), ":");
   for (size_t at = line_after(text, start); at < text.length; at = line_after(text, at)) {
     Str line = str_trim(str_slice(text, at, line_end(text, at)));
@@ -316,7 +316,7 @@ static bool tabs_agree(Indents *indents, size_t before, Str indent) {
 
 static bool starts_statement(Str text, size_t at, const Problem *previous) {
   return previous->end && text.data[previous->start] != '@' &&
-         !str_in_words(word_at(text, at), "elif else except finally");
+         !str_in_words(name_at(text, at), "elif else except finally");
 }
 
 // The body of the top-level statement that is being scanned.
@@ -373,7 +373,7 @@ Outline lines_check(Arena *arena, Str text) {
     if (!indent.length && starts_statement(text, at, &last))
       VEC_PUSH(arena, outline.breaks, at);
     if (!indent.length) {
-      body = (Body){str_in_words(word_at(text, at), "class def async")};
+      body = (Body){str_in_words(name_at(text, at), "class def async")};
     } else if (is_worth_cutting(&body, indent, at) && !indents.opens_block &&
                starts_statement(text, scanner.at, &last)) {
       VEC_PUSH(arena, outline.cuts, at);

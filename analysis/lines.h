@@ -4,6 +4,14 @@
 
 #include "base/text.h"
 
+static inline bool is_line_break(char byte) {
+  return byte == '\n' || byte == '\r';
+}
+
+static inline bool is_blank(char byte) {
+  return byte == ' ' || byte == '\t' || byte == '\f';
+}
+
 // The start of the line that holds `at`, after any BOM.
 size_t line_start(Str text, size_t at);
 // Where that line's ending starts, and where the next line does.
@@ -14,6 +22,16 @@ Str line_indent(Str text, size_t at);
 bool line_starts_at(Str text, size_t at);
 // The first line's ending, or "\n".
 const char *line_ending_of(Str text);
+
+// The white space, or the name, that starts at `at`.
+Str blanks_at(Str text, size_t at);
+Str name_at(Str text, size_t at);
+// The end of the string whose prefix or quote is at `at`, or 0 if it has none.
+size_t string_end(Str text, size_t at);
+bool string_is_formatted(Str prefix);
+
+// What a compound statement or one of its clauses starts with, but for the soft keywords.
+#define HEADER_WORDS "if elif else for while try except finally with def class async"
 
 // A line of this alone ends each cell of a notebook. Python takes it for a blank line.
 #define CELL_BREAK "\f"

@@ -11,6 +11,9 @@ const Program *modules_find(Context *context, const Program *importer, Str modul
 // The same, or NULL for one whose text shows that it cannot offer the name.
 const Program *modules_find_offering(Context *context, const Program *importer, Str module,
                                      Str name);
+// The same, for a name that `import *` is to bring.
+const Program *modules_find_starred(Context *context, const Program *importer, Str module,
+                                    Str name);
 // Whether there is such a file, which is cheaper to tell.
 bool modules_exist(Context *context, const Program *importer, Str module);
 // Some of the files that import `module`.

@@ -21,6 +21,8 @@ typedef struct {
   bool (*read)(void *context, const char *path, Str *text);
   // The imports of this file, borrowed until a file changes. False when there may be more.
   bool (*importers)(void *context, const char *path, Importers *importers);
+  // False when `import *` from this file is known not to bring the name.
+  bool (*may_offer)(void *context, const char *path, Str name);
   // Whether any file of the project that `path` is in holds this text.
   bool (*any_holds)(void *context, const char *path, const char *text);
 } ProjectFiles;
@@ -35,6 +37,8 @@ void project_keep_parses(Project *project);
 void project_free(Project *project);
 // Has the file read again. An analysis that is alive keeps the version that it saw.
 void project_forget(Project *project, const char *path);
+// For when files came or went.
+void project_forget_users(Project *project);
 void project_forget_all(Project *project);
 
 #endif

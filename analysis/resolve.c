@@ -50,7 +50,7 @@ static Meaning star_meaning(Context *context, const Program *home, Str name) {
       meaning = path_meaning(context, home, str_join(context->arena, star->path, ".", name));
       meaning.kind = meaning.api && !is_private ? meaning.kind : MEANS_NOTHING;
     } else {
-      const Program *module = modules_find_offering(context, home, star->path, name);
+      const Program *module = modules_find_starred(context, home, star->path, name);
       if (module && (module->exports ? program_lists_export(module, name) : !is_private))
         meaning = resolve_top_level(context, module, name);
     }
@@ -200,11 +200,11 @@ const Meaning *resolve(Context *context, const Node *node) {
       (node->kind != NODE_IDENTIFIER && node->kind != NODE_ATTRIBUTE && node->kind != NODE_CALL) ||
       !node->scope || !node->first != (node->kind == NODE_IDENTIFIER))
     return &nothing;
-  const Meaning *known = context_recall(context, node, &node->meaning);
+  const Meaning *known = context_notes(context, node)->meaning;
   if (known)
     return known;
   // Set first, so that a cycle of aliases ends.
-  context_remember(context, node, &node->meaning, &nothing);
+  context_notes(context, node)->meaning = &nothing;
   Meaning meaning = node->kind == NODE_IDENTIFIER ? name_meaning(context, node)
                     : node->kind == NODE_CALL
                         ? implicit_looked_up(context, node)
@@ -214,7 +214,7 @@ const Meaning *resolve(Context *context, const Node *node) {
     return &nothing;
   Meaning *kept = ARENA_NEW(context->arena, Meaning);
   *kept = meaning;
-  context_remember(context, node, &node->meaning, kept);
+  context_notes(context, node)->meaning = kept;
   return kept;
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
   Program *program;
+  Arena scratch; // for the two lists
   Nodes reads, attribute_targets;
   size_t next_comment;
 } Builder;
@@ -70,7 +71,7 @@ static void bind_targets(Builder *builder, Scope *scope, Node *target, Node *reg
   } else if (target->kind == NODE_ATTRIBUTE || target->kind == NODE_SUBSCRIPT) {
     target->is_stored = true;
     if (target->kind == NODE_ATTRIBUTE)
-      VEC_PUSH(builder->program->arena, builder->attribute_targets, target);
+      VEC_PUSH(&builder->scratch, builder->attribute_targets, target);
   } else if (target->kind == NODE_PARAMETER) {
     bind_targets(builder, scope, target->first, region, from);
   } else {
@@ -249,7 +250,7 @@ static bool visit(Builder *builder, Node *node) {
   switch (node->kind) {
   case NODE_IDENTIFIER:
     if (scope_is_read(node))
-      VEC_PUSH(arena, builder->reads, node);
+      VEC_PUSH(&builder->scratch, builder->reads, node);
     break;
   case NODE_ATTRIBUTE:
     file_under(builder->program, &builder->program->attributes,
@@ -354,6 +355,7 @@ Program *program_read(Arena *arena, Source *source, ChunkStore *store) {
   }
   for (size_t i = 0; i < builder.attribute_targets.count; i++)
     bind_attribute(program, builder.attribute_targets.items[i]);
+  arena_free(&builder.scratch);
   program->exports = table_get(&root->scope->variables, str_from("__all__"));
   return program;
 }

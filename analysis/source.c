@@ -1,4 +1,4 @@
-#include "analysis/chunk.h"
+#include "analysis/shape.h"
 
 #include "base/table.h"
 
@@ -104,19 +104,40 @@ typedef struct {
   Buffer text, part;
   Arena *arena;
   PlacedChunks placed;
+  Shapes shapes;
 } Parse;
 
-static const Chunk *chunk_for(Parse *parse, Str text) {
+static const Chunk *chunk_for(Parse *parse, Str text, Chunk *(*make)(Parse *parse, Str text)) {
   Kept *kept = &parse->source->kept;
   const Chunk *known = chunk_store_find(parse->store, text);
   if (known || (known = table_get(&kept->chunks, text)))
     return known;
   Chunk *earlier = table_get(&parse->earlier.chunks, text);
-  Chunk *chunk =
-      earlier ? earlier : chunk_parse(&parse->source->arena, &parse->source->grammar, text);
-  if (earlier || !chunk_store_add(parse->store, chunk))
-    table_put(&kept->arena, &kept->chunks, chunk->text, chunk);
+  Chunk *chunk = earlier ? earlier : make(parse, text);
+  if (!earlier && chunk_store_add(parse->store, chunk))
+    return chunk;
+  // A text may be its own shape, which was kept just now.
+  if ((known = table_get(&kept->chunks, text))) {
+    free(chunk);
+    return known;
+  }
+  table_put(&kept->arena, &kept->chunks, chunk->text, chunk);
   return chunk;
+}
+
+static Chunk *parse_as_written(Parse *parse, Str text) {
+  return chunk_parse(&parse->source->arena, &parse->source->grammar, text);
+}
+
+static const Chunk *parse_shape(void *parse, Str shape) {
+  return chunk_for(parse, shape, parse_as_written);
+}
+
+static Chunk *parse_by_shapes(Parse *parse, Str text) {
+  Chunk *chunk = shapes_read(&parse->shapes, text)
+                     ? shapes_compose(&parse->shapes, text, parse_shape, parse)
+                     : NULL;
+  return chunk ? chunk : parse_as_written(parse, text);
 }
 
 // Returns whether the chunk is one definition, with nothing wrong in it.
@@ -126,7 +147,7 @@ static bool place(Parse *parse, size_t start, size_t end, bool is_part) {
     buffer_splice(&parse->part, strlen(PART_HEADER), parse->part.length, text);
     text = buffer_str(&parse->part);
   }
-  const Chunk *chunk = chunk_for(parse, text);
+  const Chunk *chunk = chunk_for(parse, text, parse_by_shapes);
   VEC_PUSH(parse->arena, parse->placed, (PlacedChunk){chunk, start, is_part});
   NodeKind kind = chunk->statement_count == 1 ? chunk->nodes[0].kind : NODE_OTHER;
   return !chunk->problem_count &&
@@ -163,6 +184,7 @@ PlacedChunks source_parse(Arena *arena, Source *source, const Outline *outline, 
   free_all_but(&parse.earlier, &source->kept.chunks);
   buffer_free(&parse.text);
   buffer_free(&parse.part);
+  shapes_free(&parse.shapes);
   return parse.placed;
 }
 

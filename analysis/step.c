@@ -256,8 +256,7 @@ static void plan_step(Context *context, const Uses *calls, size_t index) {
     return;
   }
   // The loss's own uses are ported where they stand.
-  Node *tail = ARENA_NEW(context->arena, Node);
-  *tail = *use->site;
+  Node *tail = context_copy_node(context, use->site);
   tail->start = step->last == step->statement || step->scaled ? use->receiver->end : tail->start;
   plan.replaced = tail;
   plan.fix = planner.doubt ? FIX_REVIEW : FIX_SAFE;

@@ -109,10 +109,10 @@ typedef struct Node {
   bool is_stored : 1;   // it is assigned to, not read
   bool is_in_loop : 1;  // or is one
   uint32_t start, end;
+  uint32_t notes; // where what was worked out about it is, or 0: see context_notes()
   struct Node *parent, *first, *next;
-  struct Scope *scope;        // where its names are looked up
-  struct Variable *variable;  // that a read refers to
-  const void *type, *meaning; // kept by infer.c and resolve.c: see context_recall()
+  struct Scope *scope;       // where its names are looked up
+  struct Variable *variable; // that a read refers to
 } Node;
 
 typedef Vec(Node *) Nodes;

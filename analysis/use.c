@@ -223,8 +223,7 @@ static bool find_lookup(Finder *finder, const Node *call) {
     return true;
   }
   // The rule sees a plain name in the call's place.
-  Node *name = ARENA_NEW(context->arena, Node);
-  *name = *call;
+  Node *name = context_copy_node(context, call);
   name->kind = NODE_IDENTIFIER;
   name->first = NULL;
   use.site = name;

@@ -61,8 +61,7 @@ void arena_free(Arena *arena) {
 }
 
 void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
-
-  *capacity = count ? count * 2 : 4;
+  *capacity = count ? count * 2 : 2;
   if (!arena)
     return memory_resize(items, *capacity * item_size);
   void *grown = arena_alloc(arena, *capacity * item_size);

@@ -13,9 +13,9 @@ void *table_get(const Table *table, Str key) {
 }
 
 void table_put(Arena *arena, Table *table, Str key, void *value) {
-  if (table->count * 2 >= table->capacity) {
+  if (table->count * 4 >= table->capacity * 3) {
     Table old = *table;
-    table->capacity = old.capacity ? old.capacity * 2 : 8;
+    table->capacity = old.capacity ? old.capacity * 2 : 4;
     table->slots = ARENA_ARRAY(arena, TableSlot, table->capacity);
     for (size_t i = 0; i < old.capacity; i++)
       if (old.slots[i].value)

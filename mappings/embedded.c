@@ -31,11 +31,13 @@ const char *embedded_find(const char *section, Str name) {
   key[start - 1] = ' ';
   memcpy(key + start, name.data, name.length);
   key[length] = '\0';
-  for (size_t at = str_hash((Str){key, length});; at++) {
-    uint32_t entry = embedded_buckets[at % EMBEDDED_BUCKETS];
+  uint32_t hash = str_hash((Str){key, length});
+  for (size_t at = hash;; at++) {
+    uint32_t bucket = embedded_buckets[at % EMBEDDED_BUCKETS];
+    uint32_t entry = bucket % EMBEDDED_BUCKETS;
     if (!entry)
       return NULL;
-    if (strcmp(key_at(entry - 1), key) == 0)
+    if (bucket / EMBEDDED_BUCKETS == hash / EMBEDDED_BUCKETS && strcmp(key_at(entry - 1), key) == 0)
       return key_at(entry - 1) + length + 1;
   }
 }

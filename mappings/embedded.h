@@ -19,7 +19,8 @@
 extern const unsigned char embedded_text[];
 extern const uint32_t embedded_offsets[];
 extern const size_t embedded_count;
-// A hash table of the keys: each bucket has the number of one, counting from 1, or else 0.
+// A hash table of the keys. A bucket is 0, or has the number of a key, counting from 1, in its low
+// bits and the key's hash in the others. So a miss brings no page of the text into memory.
 enum { EMBEDDED_BUCKETS = 1 << 17 };
 extern const uint32_t embedded_buckets[EMBEDDED_BUCKETS];
 

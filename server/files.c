@@ -152,7 +152,7 @@ int file_read(const char *path, Buffer *out) {
   return count;
 }
 
-static int fill(uv_file file, Str bytes, const uv_stat_t *original) {
+static int fill(uv_file file, Str bytes, const uv_stat_t *original, Durability durability) {
   uv_fs_t request;
   if (original) {
     // Only a privileged user can give a file away, so this may fail.
@@ -170,7 +170,7 @@ static int fill(uv_file file, Str bytes, const uv_stat_t *original) {
       return count;
     bytes = str_slice(bytes, (size_t)count, bytes.length);
   }
-  return done(&request, uv_fs_fsync(NULL, &request, file, NULL));
+  return durability == WRITE_SYNCED ? done(&request, uv_fs_fsync(NULL, &request, file, NULL)) : 0;
 }
 
 static const char *link_target(Arena *arena, const char *path) {
@@ -195,7 +195,8 @@ int file_check_replaceable(const char *path) {
   return error;
 }
 
-static int replace_through(const char *scratch, const char *path, Str bytes) {
+static int replace_through(const char *scratch, const char *path, Str bytes,
+                           Durability durability) {
   uv_fs_t request;
   bool exists = done(&request, uv_fs_stat(NULL, &request, path, NULL)) == 0;
   uv_stat_t original = request.statbuf;
@@ -203,7 +204,7 @@ static int replace_through(const char *scratch, const char *path, Str bytes) {
   int file = done(&request, uv_fs_open(NULL, &request, scratch, flags, NEW_FILE_MODE, NULL));
   if (file < 0)
     return file;
-  int error = fill(file, bytes, exists ? &original : NULL);
+  int error = fill(file, bytes, exists ? &original : NULL, durability);
   int close_error = done(&request, uv_fs_close(NULL, &request, file, NULL));
   if (!error)
     error = close_error;
@@ -214,7 +215,7 @@ static int replace_through(const char *scratch, const char *path, Str bytes) {
   return error;
 }
 
-int file_replace(const char *path, Str bytes) {
+int file_replace(const char *path, Str bytes, Durability durability) {
   int error = file_check_replaceable(path);
   if (error)
     return error;
@@ -229,7 +230,8 @@ int file_replace(const char *path, Str bytes) {
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &before);
 #endif
-  error = replace_through(path_join(&arena, path_folder(&arena, target), name), target, bytes);
+  error = replace_through(path_join(&arena, path_folder(&arena, target), name), target, bytes,
+                          durability);
 #ifndef _WIN32
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 #endif

@@ -46,10 +46,13 @@ FileKind file_kind(const char *path);
 // The kind of what it leads to.
 int file_target_kind(const char *path, FileKind *kind);
 int file_read(const char *path, Buffer *out);
+// Whether a write must outlast a power cut. A copy can be made again.
+typedef enum { WRITE_SYNCED, WRITE_CACHED } Durability;
+
 // What can be known beforehand of whether file_replace() will fail.
 int file_check_replaceable(const char *path);
 // Replaces or creates the file that `path` leads to, wholly or not at all, and keeps its mode.
-int file_replace(const char *path, Str bytes);
+int file_replace(const char *path, Str bytes, Durability durability);
 
 // Names in byte order.
 int folder_list(Arena *arena, const char *folder, Paths *names);

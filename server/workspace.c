@@ -194,9 +194,13 @@ void workspace_add_folder(Workspace *workspace, const char *folder) {
   if (resolved && file_kind(resolved) == FILE_FOLDER)
     VEC_PUSH(&workspace->arena, workspace->folders, resolved);
   workspace->roots_by_folder = (Table){0};
+  project_forget_users(workspace->project);
 }
 
 static void forget_graphs(Workspace *workspace, bool forgets_lists) {
+  project_forget_users(workspace->project);
+  arena_free(&workspace->reach_arena);
+  workspace->reaches = (Table){0};
   for (size_t i = 0; i < workspace->roots.capacity; i++) {
     Root *root = workspace->roots.slots[i].value;
     if (!root)
@@ -213,7 +217,8 @@ static void forget_graphs(Workspace *workspace, bool forgets_lists) {
 bool workspace_change(Workspace *workspace, const char *path) {
   WorkspaceFile *file = workspace_file(workspace, path);
   project_forget(workspace->project, file->path);
-  bool differs = workspace_rescan(workspace, file);
+  bool differs = workspace_rescan_imports(workspace, file);
+  differs |= workspace_rescan_offer(workspace, file);
   file->changed_at = ++workspace->clock;
   if (differs) {
     forget_graphs(workspace, false);
@@ -282,6 +287,7 @@ void workspace_free(Workspace *workspace) {
     if (file) {
       arena_free(&file->text_arena);
       arena_free(&file->import_arena);
+      arena_free(&file->offer_arena);
     }
   }
   arena_free(&workspace->arena);

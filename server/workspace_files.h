@@ -11,10 +11,11 @@
 typedef struct {
   const char *path;
   FileStamp stamp; // when it was first looked at, or last refreshed
-  Arena text_arena, import_arena;
+  Arena text_arena, import_arena, offer_arena;
   Str text; // from the disk; kept only once the engine has asked for it
   ScannedImports imports;
-  bool has_imports;
+  ScannedOffer offer;
+  bool has_imports, has_offer;
   uint64_t changed_at;
 } WorkspaceFile;
 
@@ -40,6 +41,8 @@ struct Workspace {
   Arena arena;
   Paths folders;
   Table files, roots, roots_by_folder;
+  Arena reach_arena;
+  Table reaches; // what `import *` takes from a file and through it, by its path
   uint64_t clock, graph_changed_at;
 };
 
@@ -56,11 +59,14 @@ void workspace_list(Workspace *workspace, Root *root);
 // Makes the locks too.
 Project *workspace_new_project(Workspace *workspace);
 
-// These three are as ProjectFiles describes them, without the lock.
+// These four are as ProjectFiles describes them, without the lock.
 bool workspace_any_holds(Workspace *workspace, const char *path, const char *phrase);
 const char *workspace_find(Workspace *workspace, const char *importer, Str module);
 bool workspace_importers(Workspace *workspace, const char *path, Importers *importers);
-// Scans the file's imports again, if they were known. Returns whether they differ.
-bool workspace_rescan(Workspace *workspace, WorkspaceFile *file);
+bool workspace_may_offer(Workspace *workspace, const char *path, Str name);
+const ScannedImports *workspace_imports(Workspace *workspace, WorkspaceFile *file);
+// Each scans the file again, if it had been scanned, and returns whether the result differs.
+bool workspace_rescan_imports(Workspace *workspace, WorkspaceFile *file);
+bool workspace_rescan_offer(Workspace *workspace, WorkspaceFile *file);
 
 #endif

@@ -61,7 +61,14 @@ static ScannedImports scan(Workspace *workspace, const WorkspaceFile *file, Aren
   return imports;
 }
 
-bool workspace_rescan(Workspace *workspace, WorkspaceFile *file) {
+const ScannedImports *workspace_imports(Workspace *workspace, WorkspaceFile *file) {
+  if (!file->has_imports)
+    file->imports = scan(workspace, file, &file->import_arena);
+  file->has_imports = true;
+  return &file->imports;
+}
+
+bool workspace_rescan_imports(Workspace *workspace, WorkspaceFile *file) {
   if (!file->has_imports)
     return false;
   Arena arena = {0};
@@ -93,12 +100,10 @@ static void add_edge(Root *root, const char *imported, Importer importer) {
 }
 
 static void add_edges(Workspace *workspace, Root *root, WorkspaceFile *file) {
-  if (!file->has_imports)
-    file->imports = scan(workspace, file, &file->import_arena);
-  file->has_imports = true;
+  const ScannedImports *imports = workspace_imports(workspace, file);
   const char *imported = NULL;
-  for (size_t i = 0; i < file->imports.count; i++) {
-    const ScannedImport *import = &file->imports.items[i];
+  for (size_t i = 0; i < imports->count; i++) {
+    const ScannedImport *import = &imports->items[i];
     if (!i || !str_equal(import->module, import[-1].module))
       imported = workspace_find(workspace, file->path, import->module);
     add_edge(root, imported, (Importer){file->path, import->name, import->alias});

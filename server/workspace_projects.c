@@ -34,6 +34,13 @@ static bool find_importers(void *context, const char *path, Importers *importers
   return is_whole;
 }
 
+static bool may_offer(void *context, const char *path, Str name) {
+  Workspace *workspace = locked(context);
+  bool may = workspace_may_offer(workspace, path, name);
+  uv_mutex_unlock(&workspace->lock);
+  return may;
+}
+
 static bool any_holds(void *context, const char *path, const char *phrase) {
   Workspace *workspace = locked(context);
   bool holds = workspace_any_holds(workspace, path, phrase);
@@ -52,6 +59,7 @@ static void release(void *mutex) {
 Project *workspace_new_project(Workspace *workspace) {
   if (uv_mutex_init(&workspace->lock) != 0 || uv_mutex_init(&workspace->project_lock) != 0)
     abort();
-  return project_new((ProjectFiles){workspace, find_module, read_text, find_importers, any_holds},
-                     (Lock){&workspace->project_lock, acquire, release});
+  return project_new(
+      (ProjectFiles){workspace, find_module, read_text, find_importers, may_offer, any_holds},
+      (Lock){&workspace->project_lock, acquire, release});
 }

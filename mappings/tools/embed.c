@@ -128,10 +128,11 @@ static void write_buckets(FILE *out, const char *const *keys, size_t count) {
     fail("embedded.h", "there are too many entries for EMBEDDED_BUCKETS");
   size_t *buckets = ARENA_ARRAY(&arena, size_t, EMBEDDED_BUCKETS);
   for (size_t i = 0; i < count; i++) {
-    size_t at = str_hash(str_from(keys[i]));
+    size_t hash = str_hash(str_from(keys[i]));
+    size_t at = hash;
     while (buckets[at % EMBEDDED_BUCKETS])
       at++;
-    buckets[at % EMBEDDED_BUCKETS] = i + 1;
+    buckets[at % EMBEDDED_BUCKETS] = hash - hash % EMBEDDED_BUCKETS + i + 1;
   }
   fputs("const uint32_t embedded_buckets[] = {\n", out);
   for (size_t i = 0; i < EMBEDDED_BUCKETS; i++)

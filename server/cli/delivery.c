@@ -68,14 +68,15 @@ static void print_helper_patch(Arena *arena, const HelperModule *module) {
 }
 
 // A file that is missing counts as empty. Returns NULL, or why the file stays as it is.
-static const char *replace_if_unchanged(const char *path, Str read, Str bytes, Language language) {
+static const char *replace_if_unchanged(const char *path, Str read, Str bytes,
+                                        Durability durability, Language language) {
   Buffer now = {0};
   int error = file_read(path, &now);
   bool is_same = (!error || error == UV_ENOENT) && str_equal(buffer_str(&now), read);
   buffer_free(&now);
   if (!is_same)
     return SAY(language, "it changed while it was being ported", "文件在迁移期间被修改");
-  error = file_replace(path, bytes);
+  error = file_replace(path, bytes, durability);
   return error ? file_error_text(error, language) : NULL;
 }
 
@@ -89,7 +90,7 @@ static const char *deliver_helpers(Delivery *delivery, const HelperModule *modul
       command->diff
           ? NULL
           : replace_if_unchanged(module->path, str_slice(text, 0, module->original_length), text,
-                                 command->language);
+                                 WRITE_SYNCED, command->language);
   const char *refusal = cause ? cannot_write(command, module, cause) : NULL;
   VEC_PUSH(&command->arena, delivery->outcomes, (HelperOutcome){module, refusal});
   return refusal;
@@ -101,6 +102,7 @@ static const char *deliver(Delivery *delivery, const Job *job) {
     return cause;
   if (!delivery->command->diff)
     return replace_if_unchanged(job->input.path, job->input.file.bytes, job->bytes,
+                                delivery->command->out ? WRITE_CACHED : WRITE_SYNCED,
                                 delivery->command->language);
   print_patch(&job->ported->arena, job->input.path, &job->input.file, &job->port);
   return NULL;

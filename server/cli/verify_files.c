@@ -14,7 +14,7 @@ enum { LONGEST_PATH = 4096 };
 
 static bool write_file(Command *command, const char *path, Str bytes) {
   int error = folder_create(path_folder(&command->arena, path));
-  return !command_fail_on(command, path, error ? error : file_replace(path, bytes));
+  return !command_fail_on(command, path, error ? error : file_replace(path, bytes, WRITE_CACHED));
 }
 
 const char *verify_make_scratch(Command *command) {

@@ -56,5 +56,5 @@ def methods(size):
     return function(f"x = x{f'.split({n + 1})[0].view(-1)' * size}" for n in range(10))
 
 
-# Each with the smaller of its two sizes.
-SHAPES = {lines: 2, findings: 1000, files: 200, nesting: 19, operators: 150, methods: 35}
+# Each with the smaller of its two sizes. Python allows 200 levels of calls, also once ported.
+SHAPES = {lines: 2, findings: 1000, files: 200, nesting: 19, operators: 150, methods: 19}

@@ -90,3 +90,34 @@ def test_one_fix_ports_all_of_a_file_that_does_not_import_torch(connect, project
     util = open_file(client, project, "util.py")
     ported = client.apply(client.actions(util, "split")[0])[util]
     assert "x.split" not in ported and "x.max" not in ported
+
+
+def test_a_name_comes_through_star_imports_once_it_is_listed(connect, project):
+    def listing(name):
+        return f'{TENSOR}__all__ = [  # "make"\n    "{name}",\n]\n'
+
+    hubs = {"lib/__init__.py": "from .parts import *\n", "lib/parts.py": "from .leaf import *\n"}
+    project.write({"main.py": MAIN, **hubs, "lib/leaf.py": listing("other")})
+    client = connect(PULL)
+    main, leaf = (open_file(client, project, name) for name in ("main.py", "lib/leaf.py"))
+    steps = [
+        (listing("make"), "a tensor of floats"),
+        (listing("other"), "?"),
+        (TENSOR, "a tensor of floats"),
+        (f'{TENSOR}__all__ = []\n__all__.append("make")\n', "a tensor of floats"),
+        (f'"""\n__all__ = []\n"""\n{TENSOR}', "a tensor of floats"),
+    ]
+    assert receiver(client, main, 2) == "?"
+    for text, expected in steps:
+        client.change(leaf, {"text": text})
+        assert receiver(client, main, 2) == expected
+
+
+def test_a_caller_that_is_typed_in_another_file_gives_a_parameter_its_type(connect, project):
+    caller = "import torch\nimport lib\n"
+    project.write({"lib.py": "import torch\ndef f(x):\n    x.ndim\n", "main.py": caller})
+    client = connect(PULL, rootUri=project.root.as_uri())
+    lib, main = (open_file(client, project, name) for name in ("lib.py", "main.py"))
+    assert receiver(client, lib, 2) == "?"
+    client.change(main, {"text": f"{caller}lib.f(torch.ones(2))\n"})
+    assert receiver(client, lib, 2) == "a tensor of floats"

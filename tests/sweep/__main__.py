@@ -17,6 +17,7 @@ from pathlib import Path
 from tests.bench.measures import package
 from tests.support.programs import environment, find_binary
 from tests.support.samples import HELPERS
+from tests.support.shapes import compare_shapes
 
 BODIES = {
     "timm": lambda: package("timm"),
@@ -38,10 +39,15 @@ def read(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.py")}
 
 
+def binary():
+    return find_binary("TORCHPORT_SANITIZED_BUILD", "build-sanitized")
+
+
 def run(folder, old, *arguments):
     """Returns stdout, and as faults all on stderr but the refusal of a file that Python refuses."""
-    binary = find_binary("TORCHPORT_SANITIZED_BUILD", "build-sanitized")
-    done = subprocess.run([binary, *arguments], cwd=folder, env=environment(), capture_output=True)
+    done = subprocess.run(
+        [binary(), *arguments], cwd=folder, env=environment(), capture_output=True
+    )
     faults = [] if done.returncode in (0, 1, 2) else [f"{arguments[0]}: status {done.returncode}"]
     for line in done.stderr.decode(errors="replace").splitlines():
         named = re.match(r"torchport: (.+?\.py): ", line)
@@ -60,6 +66,9 @@ def sweep(name, target):
         if faults:
             return f"{name}: check failed", faults
         findings = json.loads(output)
+        (_, different, _), report = compare_shapes(binary(), [folder / path for path in old])
+        if different:
+            return f"{name}: shapes give other trees", report.splitlines()
         _, faults = run(folder, old, "fix", "--target", target)
         new = read(folder)
     reported = {Path(each["path"]) for each in findings}
