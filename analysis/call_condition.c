@@ -400,6 +400,10 @@ static Truth decide(const Question *question, const Condition *condition) {
     return view_is_strided(question->context, subject_of(question, condition->param).node);
   case CONDITION_PICKS:
     return decide_picks(question->context, question->call->site, condition->literal.text);
+  case CONDITION_DERIVED:
+    return subject_of(question, condition->param).hidden
+               ? TRUTH_UNKNOWN
+               : truth_of(decide_by_form(question, condition));
   case CONDITION_UNUSED:
   case CONDITION_CONSUMED:
     // What becomes of the result is not seen where a function is only named.

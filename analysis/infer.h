@@ -27,9 +27,7 @@ Type infer_binding(Context *context, const Binding *binding);
 // Whether the value's type is tested anywhere, and what the tests around a read leave of `type`.
 bool infer_has_type_tests(Context *context, const Variable *variable);
 Type infer_narrowed(Context *context, const Node *read, Bindings reaching, Type type);
-// Whether the code around a value, or code that runs whenever a binding does, would fail on
-// anything but a tensor.
-bool infer_use_shows_tensor(Context *context, const Node *value);
+// Whether code that runs whenever a binding does would fail on anything but a tensor.
 bool infer_is_used_as_tensor(Context *context, const Binding *binding);
 
 // Containers. Those that are given a call have no kinds when it is none of theirs.

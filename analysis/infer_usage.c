@@ -28,6 +28,9 @@ static bool takes_only_tensors(Context *context, const Api *api, const Node *cal
   return calls.count;
 }
 
+// Whether the code around a value would fail on anything but a tensor.
+static bool use_shows_tensor(Context *context, const Node *value);
+
 // `x.reshape(2, 3).permute(1, 0)`: only a tensor's method of that name gives a tensor.
 static bool gives_tensor_in_turn(Context *context, const Node *attribute) {
   const Node *call = node_call_of(attribute);
@@ -35,11 +38,10 @@ static bool gives_tensor_in_turn(Context *context, const Node *attribute) {
   return call && !table_get(&attribute->scope->program->member_names, name) &&
          catalog_member(context->catalog, catalog_receiver_class(context->catalog, 0), name) &&
          !catalog_member(context->catalog, catalog_receiver_class(context->catalog, 1), name) &&
-         catalog_is_in_group(context->catalog, "chained", name) &&
-         infer_use_shows_tensor(context, call);
+         catalog_is_in_group(context->catalog, "chained", name) && use_shows_tensor(context, call);
 }
 
-bool infer_use_shows_tensor(Context *context, const Node *value) {
+static bool use_shows_tensor(Context *context, const Node *value) {
   value = node_wrapped(value);
   const Node *above = value->parent;
   if (above->kind == NODE_ATTRIBUTE)
@@ -85,7 +87,7 @@ bool infer_is_used_as_tensor(Context *context, const Binding *binding) {
     return false;
   for (size_t i = 0; i < variable->reads.count && i < MOST_READS; i++) {
     const Node *read = variable->reads.items[i];
-    if (infer_always_reads(context, read, binding) && infer_use_shows_tensor(context, read))
+    if (infer_always_reads(context, read, binding) && use_shows_tensor(context, read))
       return true;
   }
   return false;

@@ -342,6 +342,9 @@ static Plan plan_bound_method(Context *context, const Use *use, const Call *call
                 .replaced = use->site,
                 .rewrite = rewrite,
                 .changes = true};
+  for (size_t i = 0; i < rule->doubts.count; i++)
+    if (call_satisfies(context, call, rule->doubts.items[i].condition) == TRUTH_YES)
+      return doubted(plan, FIX_REVIEW, rule->doubts.items[i].note.in[context->language]);
   return rule->main.review.in[0]
              ? doubted(plan, FIX_REVIEW, rule->main.review.in[context->language])
              : plan;

@@ -229,7 +229,8 @@ static void write_step(Porter *porter, const Use *use, Changes *changes) {
     if (porter->uses.items[i]->step == use->step && is_written(porter->uses.items[i]))
       return;
   StepEdits edits = step_edits(porter->context, use->step);
-  for (const StepEdit *edit = edits.items; edit < edits.items + edits.count; edit++) {
+  for (size_t n = 0; n < edits.count; n++) {
+    const StepEdit *edit = &edits.items[n];
     Change change = {edit->start, edit->end, edit->rank};
     for (size_t i = 0; i < edit->rewrite.pieces.count; i++) {
       const Piece *piece = &edit->rewrite.pieces.items[i];

@@ -97,7 +97,8 @@ Type type_item(Context *context, Type container) {
   return !kinds || (kinds & ~(keeps_kind | KIND_LIST | KIND_DICT)) ? TYPE_UNKNOWN : item;
 }
 
-const Node *class_named(Context *context, const Node *name) {
+// The class of the project that a name or an attribute refers to, or NULL.
+static const Node *class_named(Context *context, const Node *name) {
   name = node_is(name, NODE_SUBSCRIPT) ? name->first : name; // Base[T]
   const Variable *variable = resolve(context, name)->origin;
   if (!variable && node_is(name, NODE_IDENTIFIER) && name->scope)

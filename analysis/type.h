@@ -30,8 +30,6 @@ Type type_instance(Context *context, const Node *class_definition);
 // What an annotation, or the class in a type test, says of a value.
 Type type_from_annotation(Context *context, const Node *annotation);
 
-// The class of the project that a name or an attribute refers to, or NULL.
-const Node *class_named(Context *context, const Node *name);
 // The torch class that a class of the project extends, ported or not, or NULL.
 const Api *class_torch_base(Context *context, const Node *class_definition);
 // Also true of a class and itself.

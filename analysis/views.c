@@ -237,7 +237,8 @@ static bool hands_on(Context *context, const Node *read, const Node *place) {
          other->reads.items[other->reads.count - 1]->start >= node_statement(place)->end;
 }
 
-bool view_is_held_elsewhere(Context *context, const Node *name) {
+// Whether the value of this name was given another name, or put in a container, before this place.
+static bool is_held_elsewhere(Context *context, const Node *name) {
   Bindings reaching =
       node_is(name, NODE_IDENTIFIER) ? scope_reaching(context->program, name) : (Bindings){0};
   for (size_t i = 0; i < reaching.count && i < MOST_STEPS; i++) {
@@ -280,7 +281,7 @@ bool view_is_aliased(Context *context, const Node *name) {
       return true;
   }
   return node_is(name, NODE_IDENTIFIER) &&
-         (view_is_held_elsewhere(context, name) || view_has_live_base(context, name));
+         (is_held_elsewhere(context, name) || view_has_live_base(context, name));
 }
 
 bool view_is_sliced(Context *context, const Node *node) {

@@ -10,8 +10,6 @@ Truth view_is_strided(Context *context, const Node *tensor);
 bool view_has_live_base(Context *context, const Node *tensor);
 // The same, for a view that the target makes by copying.
 bool view_is_copied_part(Context *context, const Node *tensor);
-// Whether the value of this name was given another name, or put in a container, before this place.
-bool view_is_held_elsewhere(Context *context, const Node *name);
 // Whether a write through this name may show through another.
 bool view_is_aliased(Context *context, const Node *name);
 // Whether it is a subscript, or a name for a part of a tensor.

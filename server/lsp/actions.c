@@ -200,9 +200,11 @@ static void offer_parts(Menu *menu) {
   const Definition *function = NULL;
   const Definition *type = NULL;
   Definitions definitions = analysis_definitions(menu->analysis);
-  for (const Definition *at = definitions.items; at < definitions.items + definitions.count; at++)
+  for (size_t i = 0; i < definitions.count; i++) {
+    const Definition *at = &definitions.items[i];
     if (at->start <= menu->start && menu->end <= at->end)
       *(at->is_class ? &type : &function) = at;
+  }
   if (function)
     offer_range(menu,
                 TITLE(menu, "Port function %.*s to %s", "将函数 %.*s 迁移到 %s",

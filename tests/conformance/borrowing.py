@@ -13,12 +13,21 @@ _DOCUMENTED = {
     "subscripts": ["y[k][0] = 0"],
     "tensor_shapes": ["x.new(y.shape)"],
     "tensor_state": ["n.requires_grad = True", "n.requires_grad_()"],
+    "torch_reductions": ["torch.sum(x[:0], 0)"],
+    "torch_shapes": ["torch.cat([x[:0], y])"],
+    "torch_statistics": ["repeats.mode(1)", "repeats.sort(1)", "repeats.topk(12)"],
 }
+# So does a form that hides from a typed constructor that its argument is a shape.
+_HIDES_SHAPE = re.compile(r"Tensor\(\*opaque\(\[\w+\.(shape|size\(\))\]")
 _NO_KERNEL = re.compile("Unsupported data type|must be a type of|not support this kernel data type")
 
 
 def is_documented_difference(area, case):
     return any(piece in case.code for piece in _DOCUMENTED.get(area, ()))
+
+
+def is_documented_form(form):
+    return bool(_HIDES_SHAPE.search(form.source))
 
 
 def _tensors(case):

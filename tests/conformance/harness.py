@@ -127,6 +127,7 @@ class Harness:
 
     def run(self, cases):
         forms = forms_of(cases, self.depth)
+        forms = [f for f in forms if target.IS_PADDLE or not borrowing.is_documented_form(f)]
         pairs = list(zip(forms, self.port(forms), strict=True))
         seen = {id(form.case): _apis(port) for form, port in pairs if form.label == ANNOTATED}
         outcomes = []

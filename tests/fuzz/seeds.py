@@ -51,6 +51,7 @@ def _exchanges():
     applied = {"id": 1, "result": {"applied": True}}
     for name in ("hover", "codeAction", "diagnostic", "inlayHint", "codeLens"):
         yield [opened, request(f"textDocument/{name}", {**at, "context": {"only": ["quickfix"]}})]
+    yield [opened, request("textDocument/codeAction", {**at, "context": {}})]
     for name in ("didChange", "didSave", "didClose"):
         yield [opened, note(f"textDocument/{name}", {**at, "contentChanges": changes}), None]
     for name in ("findings", "status", "search", "explain"):

@@ -134,7 +134,7 @@ static bool lets_through(const Branch *branch, const char *param) {
          (branch->action == ACTION_MAP && !(row && row->unsupported));
 }
 
-// Whether a case turns every call that passes the parameter into `review` or `none`.
+// Whether a case or a doubt turns every call that passes the parameter into `review` or `none`.
 static bool is_refused(const Condition *condition, const char *param) {
   if (condition && condition->kind == CONDITION_KNOWN)
     return is_refused(condition->left, param);
@@ -169,6 +169,8 @@ static void add_branch(Summary *summary, const Api *api, const Branch *branch) {
       for (size_t n = 0; n < api->rule->cases.count; n++)
         refused |= !is_safe(&api->rule->cases.items[n]) &&
                    is_refused(api->rule->cases.items[n].condition, param);
+      for (size_t n = 0; n < api->rule->doubts.count; n++)
+        refused |= is_refused(api->rule->doubts.items[n].condition, param);
       if (!refused && lets_through(branch, param))
         add_once(summary->params, str_from(param));
     }

@@ -55,6 +55,14 @@ def test_an_action_ports_its_part_and_no_more(connect, capabilities, where, titl
     assert text.count("import paddle\n") == 1
 
 
+def test_a_file_without_definitions_offers_itself_and_no_part(connect):
+    client = connect(FULL)
+    client.open(URI, PLAIN)
+    actions = client.actions(URI, "torch.abs")
+    assert client.apply(titled(actions, "Port this file"))[URI] == PLAIN_PORTED
+    assert not [each for each in actions if each["title"].startswith(("Port func", "Port class"))]
+
+
 def test_parts_with_nothing_to_port_are_not_offered(connect):
     client = connect(FULL)
     client.open(URI, PLAIN + "def idle():\n    return 1\n")
