@@ -13,13 +13,12 @@ typedef struct {
   Notes notes;
 } ForeignNotes;
 
-Notes *context_notes(Context *context, const Node *node) {
-  if (!node->notes && is_own(context, node)) {
+Notes *context_find_notes(Context *context, const Node *node) {
+  if (is_own(context, node)) {
     VEC_PUSH(context->arena, context->notes, (Notes){0});
     ((Node *)node)->notes = (uint32_t)context->notes.count;
-  }
-  if (node->notes)
     return &context->notes.items[node->notes - 1];
+  }
   ForeignNotes *kept = table_get(&context->memos, (Str){(const char *)&node, sizeof(Node *)});
   if (!kept) {
     kept = ARENA_NEW(context->arena, ForeignNotes);

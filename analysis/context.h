@@ -32,8 +32,13 @@ typedef struct {
   Table overrides; // kept by class_traits.c
 } Context;
 
+// What context_notes() does for a node that is new to it, or another file's.
+Notes *context_find_notes(Context *context, const Node *node);
+
 // What was worked out about a node. It is borrowed until the next call.
-Notes *context_notes(Context *context, const Node *node);
+static inline Notes *context_notes(Context *context, const Node *node) {
+  return node->notes ? &context->notes.items[node->notes - 1] : context_find_notes(context, node);
+}
 
 // A copy that is no part of the tree, with notes of its own.
 Node *context_copy_node(Context *context, const Node *node);

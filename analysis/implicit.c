@@ -85,9 +85,31 @@ static bool is_deep_copied(Context *context, const Node *operand) {
   return callee->kind == MEANS_OTHER_IMPORT && str_is(callee->path, "copy.deepcopy");
 }
 
+// Under the commonest parents, Python calls nothing on a node.
+static bool is_only_held(const Node *node) {
+  switch (node->parent->kind) {
+  case NODE_ATTRIBUTE:
+  case NODE_CALL:
+  case NODE_ASSIGNMENT:
+  case NODE_BLOCK:
+  case NODE_EXPRESSION_STATEMENT:
+  case NODE_FUNCTION:
+  case NODE_PARAMETERS:
+  case NODE_PARAMETER:
+  case NODE_ANNOTATION:
+  case NODE_BINARY:
+  case NODE_TUPLE:
+  case NODE_BARE_TUPLE:
+  case NODE_LIST:
+    return true;
+  default:
+    return false;
+  }
+}
+
 const char *implicit_method(Context *context, const Node *operand) {
   const Node *above = operand->parent;
-  if (above->kind == NODE_ATTRIBUTE || above->kind == NODE_CALL || above->kind == NODE_ASSIGNMENT)
+  if (is_only_held(operand))
     return NULL;
   if (above->kind == NODE_SUBSCRIPT && above->first == operand)
     return operand->next && !is_wrapped(context, operand) ? subscript_method(context, operand)

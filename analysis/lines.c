@@ -190,6 +190,9 @@ size_t string_end(Str text, size_t at) {
 }
 
 static size_t width_with_tabs_of(Str indent, size_t tab) {
+  static const char spaces[] = "                                ";
+  if (indent.length < sizeof spaces && str_equal(indent, (Str){spaces, indent.length}))
+    return indent.length;
   size_t width = 0;
   for (size_t i = 0; i < indent.length; i++)
     width = indent.data[i] == '\f'   ? 0

@@ -200,11 +200,11 @@ const Meaning *resolve(Context *context, const Node *node) {
       (node->kind != NODE_IDENTIFIER && node->kind != NODE_ATTRIBUTE && node->kind != NODE_CALL) ||
       !node->scope || !node->first != (node->kind == NODE_IDENTIFIER))
     return &nothing;
-  const Meaning *known = context_notes(context, node)->meaning;
-  if (known)
-    return known;
+  Notes *notes = context_notes(context, node);
+  if (notes->meaning)
+    return notes->meaning;
   // Set first, so that a cycle of aliases ends.
-  context_notes(context, node)->meaning = &nothing;
+  notes->meaning = &nothing;
   Meaning meaning = node->kind == NODE_IDENTIFIER ? name_meaning(context, node)
                     : node->kind == NODE_CALL
                         ? implicit_looked_up(context, node)

@@ -117,7 +117,7 @@ static const Chunk *chunk_for(Parse *parse, Str text, Chunk *(*make)(Parse *pars
   if (!earlier && chunk_store_add(parse->store, chunk))
     return chunk;
   // A text may be its own shape, which was kept just now.
-  if ((known = table_get(&kept->chunks, text))) {
+  if (!earlier && (known = table_get(&kept->chunks, text))) {
     free(chunk);
     return known;
   }

@@ -58,7 +58,7 @@ static void add_chunk(Arena *arena, Syntax *syntax, Tail *tail, const PlacedChun
   size_t first = placed->is_part ? PART_HEADER_NODES : 0;
   uint32_t offset = (uint32_t)(placed->start - (placed->is_part ? strlen(PART_HEADER) : 0));
   size_t deeper = placed->is_part ? continue_body(tail, &chunk->nodes[first - 1], offset) : 0;
-  Node *node = ARENA_ARRAY(arena, Node, chunk->node_count - first);
+  Node *node = arena_reserve(arena, (chunk->node_count - first) * sizeof *node);
   for (size_t i = first; i < chunk->node_count; i++, node++) {
     const PackedNode *packed = &chunk->nodes[i];
     *node = (Node){packed->kind,

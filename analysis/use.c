@@ -268,7 +268,8 @@ static void find_operator(Finder *finder, const Node *operation) {
   if (!sign || !sign->next || sign->next->next)
     return;
   for (size_t i = 0; i < COUNT_OF(methods); i++) {
-    if (!str_is(str_slice(word, 0, word.length - in_place), methods[i][0]))
+    if (word.data[0] != methods[i][0][0] ||
+        !str_is(str_slice(word, 0, word.length - in_place), methods[i][0]))
       continue;
     // Of the reflected operators, only those with a complex number may need a word.
     bool is_reflected = lineage_is_imaginary(context, operation->first) &&

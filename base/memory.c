@@ -2,9 +2,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { SMALLEST_BLOCK = 512, BLOCK_SIZE = 32 * 1024, ALIGNMENT = sizeof(double) };
+enum { SMALLEST_BLOCK = 512, BLOCK_SIZE = 32 * 1024 };
 
 struct ArenaBlock {
   struct ArenaBlock *previous;
@@ -28,27 +27,23 @@ void *memory_resize(void *block, size_t size) {
 }
 
 static char *add_block(Arena *arena, size_t size) {
-  struct ArenaBlock *block = memory_new(sizeof *block + size);
+  struct ArenaBlock *block = memory_resize(NULL, sizeof *block + size);
   block->previous = arena->blocks;
   arena->blocks = block;
   return (char *)block->data;
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
-  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+void *arena_extend(Arena *arena, size_t size) {
   if (size > BLOCK_SIZE / 4)
     return add_block(arena, size);
-  if (size > arena->left || !arena->next) {
-    // Blocks start small, since many arenas hold only a path or two.
-    size_t grown = arena->block_size ? arena->block_size * 4 : SMALLEST_BLOCK;
-    arena->block_size = grown < BLOCK_SIZE ? grown : BLOCK_SIZE;
-    arena->left = size > arena->block_size ? size : arena->block_size;
-    arena->next = add_block(arena, arena->left);
-  }
-  void *result = arena->next;
-  arena->next += size;
-  arena->left -= size;
-  return result;
+  // Blocks start small, since many arenas hold only a path or two.
+  size_t grown = arena->block_size ? arena->block_size * 4 : SMALLEST_BLOCK;
+  arena->block_size = grown < BLOCK_SIZE ? grown : BLOCK_SIZE;
+  size_t room = size > arena->block_size ? size : arena->block_size;
+  char *block = add_block(arena, room);
+  arena->next = block + size;
+  arena->left = room - size;
+  return block;
 }
 
 void arena_free(Arena *arena) {
@@ -64,7 +59,7 @@ void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t
   *capacity = count ? count * 2 : 2;
   if (!arena)
     return memory_resize(items, *capacity * item_size);
-  void *grown = arena_alloc(arena, *capacity * item_size);
+  void *grown = arena_reserve(arena, *capacity * item_size);
   if (items)
     memcpy(grown, items, count * item_size);
   return grown;

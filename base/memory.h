@@ -3,6 +3,7 @@
 #define BASE_MEMORY_H
 
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -17,8 +18,24 @@ typedef struct {
   size_t left, block_size;
 } Arena;
 
-// Zeroed memory that lives until arena_free().
-void *arena_alloc(Arena *arena, size_t size);
+// What arena_reserve() does once a block is used up.
+void *arena_extend(Arena *arena, size_t size);
+
+// Memory that lives until arena_free(), and is not zeroed.
+static inline void *arena_reserve(Arena *arena, size_t size) {
+  size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+  if (size >= arena->left)
+    return arena_extend(arena, size);
+  arena->next += size;
+  arena->left -= size;
+  return arena->next - size;
+}
+
+// The same, zeroed.
+static inline void *arena_alloc(Arena *arena, size_t size) {
+  return memset(arena_reserve(arena, size), 0, size);
+}
+
 void arena_free(Arena *arena);
 #define ARENA_NEW(arena, type) ((type *)arena_alloc((arena), sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_alloc((arena), sizeof(type) * (count)))

@@ -27,24 +27,34 @@ static uint64_t mixed(uint64_t hash, uint64_t word) {
   return hash ^ hash >> 32;
 }
 
-// Eight bytes as one number, which compilers read in one step.
-static uint64_t word_at(const char *text) {
+// Four bytes, and eight, as one number, which compilers read in one step.
+static uint64_t half_word_at(const char *text) {
   const unsigned char *bytes = (const unsigned char *)text;
-  return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
-         (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
-         (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+  return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+         (uint32_t)bytes[3] << 24;
 }
 
+static uint64_t word_at(const char *text) {
+  return half_word_at(text) | half_word_at(text + 4) << 32;
+}
+
+// The reads overlap, so that no length needs a loop over bytes.
 uint32_t str_hash(Str text) {
-  uint64_t hash = text.length;
+  const char *at = text.data;
+  size_t left = text.length;
+  uint64_t hash = left;
   uint64_t last = 0;
-  if (text.length >= sizeof last) {
-    for (size_t at = 0; at + sizeof last < text.length; at += sizeof last)
-      hash = mixed(hash, word_at(text.data + at));
-    last = word_at(text.data + text.length - sizeof last);
-  } else {
-    for (size_t at = 0; at < text.length; at++)
-      last = last << 8 | (unsigned char)text.data[at];
+  if (left > 8) {
+    last = word_at(at + left - 8);
+    // The inner steps do not wait for the hash so far.
+    for (; left > 24; left -= 24, at += 24)
+      hash = mixed(hash, mixed(mixed(mixed(0, word_at(at)), word_at(at + 8)), word_at(at + 16)));
+    for (; left > 8; left -= 8, at += 8)
+      hash = mixed(hash, word_at(at));
+  } else if (left >= 4) {
+    last = half_word_at(at) << 32 | half_word_at(at + left - 4);
+  } else if (left) {
+    last = (uint8_t)at[0] << 16 | (uint8_t)at[left / 2] << 8 | (uint8_t)at[left - 1];
   }
   return (uint32_t)(mixed(mixed(hash, last), 0));
 }
@@ -93,19 +103,21 @@ bool str_in_words(Str word, const char *words) {
 }
 
 char *str_copy(Arena *arena, Str text) {
-  char *copy = arena_alloc(arena, text.length + 1);
+  char *copy = arena_reserve(arena, text.length + 1);
   if (text.length)
     memcpy(copy, text.data, text.length);
+  copy[text.length] = '\0';
   return copy;
 }
 
 Str str_join(Arena *arena, Str a, const char *separator, Str b) {
   Str parts[] = {a, str_from(separator), b};
-  char *joined = arena_alloc(arena, a.length + parts[1].length + b.length + 1);
+  char *joined = arena_reserve(arena, a.length + parts[1].length + b.length + 1);
   size_t length = 0;
   for (size_t i = 0; i < COUNT_OF(parts); length += parts[i++].length)
     if (parts[i].length)
       memcpy(joined + length, parts[i].data, parts[i].length);
+  joined[length] = '\0';
   return (Str){joined, length};
 }
 
@@ -148,26 +160,14 @@ size_t str_display_width(Str text) {
   return cells;
 }
 
-// Makes room for `extra` more bytes and the NUL, and returns where they go.
-static char *reserve(Buffer *buffer, size_t extra) {
+void buffer_grow(Buffer *buffer, size_t extra) {
   size_t needed = buffer->length + extra + 1;
-  if (needed > buffer->capacity || !buffer->data) {
-    buffer->capacity = needed < 64 ? 128 : needed + needed / 2;
-    buffer->data = memory_resize(buffer->data, buffer->capacity);
-  }
-  return buffer->data + buffer->length;
-}
-
-void buffer_add(Buffer *buffer, Str text) {
-  char *end = reserve(buffer, text.length);
-  if (text.length)
-    memcpy(end, text.data, text.length);
-  end[text.length] = '\0';
-  buffer->length += text.length;
+  buffer->capacity = needed < 64 ? 256 : needed + needed / 2;
+  buffer->data = memory_resize(buffer->data, buffer->capacity);
 }
 
 void buffer_repeat(Buffer *buffer, char byte, size_t count) {
-  char *end = reserve(buffer, count);
+  char *end = buffer_reserve(buffer, count);
   memset(end, byte, count);
   end[count] = '\0';
   buffer->length += count;
@@ -179,9 +179,9 @@ static void add_formatted(Buffer *buffer, const char *format, va_list arguments)
   va_copy(again, arguments);
   // NOLINTBEGIN(clang-analyzer-valist.Uninitialized): both callers start the list.
   size_t length =
-      (size_t)vsnprintf(reserve(buffer, USUAL_LENGTH), USUAL_LENGTH + 1, format, arguments);
+      (size_t)vsnprintf(buffer_reserve(buffer, USUAL_LENGTH), USUAL_LENGTH + 1, format, arguments);
   if (length > USUAL_LENGTH)
-    vsnprintf(reserve(buffer, length), length + 1, format, again);
+    vsnprintf(buffer_reserve(buffer, length), length + 1, format, again);
   // NOLINTEND(clang-analyzer-valist.Uninitialized)
   va_end(again);
   buffer->length += length;
@@ -204,7 +204,7 @@ char *str_format(Arena *arena, const char *format, ...) {
 }
 
 void buffer_splice(Buffer *buffer, size_t start, size_t end, Str text) {
-  reserve(buffer, text.length);
+  buffer_reserve(buffer, text.length);
   memmove(buffer->data + start + text.length, buffer->data + end, buffer->length - end);
   if (text.length)
     memcpy(buffer->data + start, text.data, text.length);

@@ -79,10 +79,28 @@ typedef struct {
   size_t length, capacity;
 } Buffer;
 
-void buffer_add(Buffer *buffer, Str text);
+// What buffer_reserve() does once the buffer is full.
+void buffer_grow(Buffer *buffer, size_t extra);
+
+// Makes room for `extra` more bytes and the NUL, and returns where they go.
+static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
+  if (buffer->length + extra >= buffer->capacity || !buffer->data)
+    buffer_grow(buffer, extra);
+  return buffer->data + buffer->length;
+}
+
+static inline void buffer_add(Buffer *buffer, Str text) {
+  char *end = buffer_reserve(buffer, text.length);
+  if (text.length)
+    memcpy(end, text.data, text.length);
+  end[text.length] = '\0';
+  buffer->length += text.length;
+}
+
 static inline void buffer_puts(Buffer *buffer, const char *text) {
   buffer_add(buffer, str_from(text));
 }
+
 void buffer_repeat(Buffer *buffer, char byte, size_t count);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 // Replaces bytes [start, end). `text` must not point into the buffer.

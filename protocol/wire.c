@@ -77,15 +77,30 @@ bool wire_list_has(const json_t *list, const char *item) {
   return false;
 }
 
+static bool needs_care(char byte) {
+  return ((signed char)byte < ' ') | (byte == '"') | (byte == '\\');
+}
+
+// Compilers test a whole block in one step, as its loop has no exit.
+static size_t skip_plain(Str text, size_t at) {
+  enum { BLOCK = 16 };
+  for (; at + BLOCK <= text.length; at += BLOCK) {
+    unsigned char found = 0;
+    for (size_t i = 0; i < BLOCK; i++)
+      found |= needs_care(text.data[at + i]);
+    if (found)
+      break;
+  }
+  while (at < text.length && !needs_care(text.data[at]))
+    at++;
+  return at;
+}
+
 void wire_put_str(Buffer *out, Str text) {
   buffer_puts(out, "\"");
   size_t written = 0;
-  for (size_t at = 0; at < text.length;) {
+  for (size_t at = 0; (at = skip_plain(text, at)) < text.length;) {
     unsigned char byte = (unsigned char)text.data[at];
-    if (byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\') {
-      at++;
-      continue;
-    }
     size_t character = byte >= 0x80 ? utf8_character_length(text, at) : 0;
     if (character) {
       at += character;
