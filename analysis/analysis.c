@@ -36,7 +36,8 @@ static void add_unless_ignored(Analysis *analysis, Finding *finding) {
 
 static void add_syntax_errors(Analysis *analysis) {
   static const char *const messages[][2] = {
-      [PROBLEM_INVALID] = {"This is not valid Python.", "此处不是有效的 Python 语法。"},
+      [PROBLEM_INVALID] = {"This is not valid Python, or is a form that torchport cannot read.",
+                           "此处不是有效的 Python 语法，或是 torchport 无法读取的写法。"},
       [PROBLEM_UNCLOSED_BRACKET] = {"A bracket is never closed.", "括号没有闭合。"},
       [PROBLEM_UNMATCHED_BRACKET] = {"The brackets do not match.", "括号不匹配。"},
       [PROBLEM_UNCLOSED_STRING] = {"A string is never closed.", "字符串没有闭合。"},

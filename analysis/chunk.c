@@ -102,7 +102,11 @@ static bool is_refused_by_python(const Syntax *syntax, const Node *node, const N
     return parent->field == FIELD_TYPE;
   if (node->kind == NODE_WALRUS)
     return parent->kind == NODE_EXPRESSION_STATEMENT;
-  return node->kind == NODE_OLD_STATEMENT && !str_contains(node_text(syntax, node), '>');
+  if (node->kind != NODE_OLD_STATEMENT)
+    return false;
+  // `print >> file, text` is a tuple.
+  Str text = node_text(syntax, node);
+  return !str_starts_with(str_trim(str_slice(text, name_at(text, 0).length, text.length)), ">>");
 }
 
 // NULL for what the tree leaves out.

@@ -123,6 +123,15 @@ ScannedImports import_scan(Arena *arena, Str text) {
   return imports;
 }
 
+bool import_scan_may_star(Str text) {
+  for (size_t at = 0; (at = str_find(text, str_from("import"), at)) < text.length;) {
+    Scanner scanner = {text, at += strlen("import")};
+    if (str_is(next_token(&scanner), "*"))
+      return true;
+  }
+  return false;
+}
+
 // The strings of the logical line, which goes on from `scanner`.
 static void read_listed(Arena *arena, Scanner scanner, ScannedOffer *offer) {
   for (size_t brackets = 0; scanner.at < scanner.text.length;) {
@@ -155,7 +164,7 @@ ScannedOffer import_scan_offer(Arena *arena, Str text) {
   if (offer.is_listed)
     return offer;
   offer.names.count = 0;
-  if (str_find(text, str_from("import *"), 0) == text.length)
+  if (!import_scan_may_star(text))
     return (ScannedOffer){.is_open = true};
   for (size_t at = 0; at < text.length; at++) {
     Str word = name_at(text, at);

@@ -15,6 +15,9 @@ typedef Vec(ScannedImport) ScannedImports;
 // The strings are copied into the arena.
 ScannedImports import_scan(Arena *arena, Str text);
 
+// False for a text that surely has no star import.
+bool import_scan_may_star(Str text);
+
 // At least the names that `import *` takes from a file.
 typedef struct {
   Vec(Str) names;
@@ -23,8 +26,7 @@ typedef struct {
 } ScannedOffer;
 
 // A file without `__all__` is open, unless it has star imports. Then it is usually a package's
-// short
-// __init__.py, and all its words are given.
+// short __init__.py, and all its words are given.
 ScannedOffer import_scan_offer(Arena *arena, Str text);
 
 #endif

@@ -88,7 +88,8 @@ Str name_at(Str text, size_t at) {
 }
 
 bool string_is_formatted(Str prefix) {
-  return prefix.length && str_in_words(prefix, "f F t T rf rF Rf RF fr fR Fr FR rt tr");
+  return prefix.length &&
+         str_in_words(prefix, "f F t T rf rF Rf RF fr fR Fr FR rt rT Rt RT tr tR Tr TR");
 }
 
 static void scan_token(Scanner *scanner);
@@ -236,6 +237,12 @@ static size_t skip_plain_tokens(Scanner *scanner) {
   return stop;
 }
 
+static bool follows_import(Str before) {
+  for (before = str_trim(before); str_ends_with(before, "\\");)
+    before = str_trim(str_slice(before, 0, before.length - 1));
+  return str_ends_with(before, "import");
+}
+
 static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outline *outline) {
   Str first = name_at(scanner->text, scanner->at);
   size_t type_parameters = type_parameters_at(scanner->text, scanner->at);
@@ -256,11 +263,9 @@ static void scan_statement(Scanner *scanner, size_t indent, Arena *arena, Outlin
       VEC_PUSH(arena, outline->type_defaults, at);
     scan_token(scanner);
   }
-  bool imports_all =
-      str_is(scanner->last, "*") &&
-      str_ends_with(
-          str_trim(str_slice(scanner->text, 0, (size_t)(scanner->last.data - scanner->text.data))),
-          "import");
+  bool imports_all = str_is(scanner->last, "*") &&
+                     follows_import(str_slice(scanner->text, 0,
+                                              (size_t)(scanner->last.data - scanner->text.data)));
   if (scanner->depth)
     fail(scanner, PROBLEM_UNCLOSED_BRACKET);
   else if ((!scanner->has_colon && str_in_words(first, HEADER_WORDS)) ||

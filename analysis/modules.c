@@ -1,5 +1,6 @@
 #include "analysis/modules.h"
 
+#include "analysis/import_scan.h"
 #include "analysis/project_state.h"
 #include "mappings/lexer.h"
 
@@ -100,13 +101,14 @@ static Str text_at(Context *context, const char *path) {
   return files->read(files->context, path, &text) ? text : str_from("");
 }
 
-// `word` must last as long as the analysis.
+// `word` must last as long as the analysis. A star stands for a star import.
 static bool file_has_word(Context *context, const char *path, Str word) {
   static bool answers[] = {false, true};
   Table *words = &visit_in(context->arena, &context->searched, path)->answers;
   bool *known = table_get(words, word);
   if (!known) {
-    known = &answers[has_word(text_at(context, path), word)];
+    Str text = text_at(context, path);
+    known = &answers[str_is(word, "*") ? import_scan_may_star(text) : has_word(text, word)];
     table_put(context->arena, words, word, known);
   }
   return *known;
@@ -120,8 +122,7 @@ static bool may_hold(Context *context, const char *path, Str name) {
 const Program *modules_find_offering(Context *context, const Program *importer, Str module,
                                      Str name) {
   const char *path = path_of(context, importer, module);
-  return path && (may_hold(context, path, name) ||
-                  file_has_word(context, path, str_from("import *")))
+  return path && (may_hold(context, path, name) || file_has_word(context, path, str_from("*")))
              ? program_at(context, path)
              : NULL;
 }

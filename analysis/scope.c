@@ -85,7 +85,7 @@ static Str dotted_text(const Program *program, const Node *name) {
   char *packed = arena_alloc(program->arena, text.length + 1);
   size_t length = 0;
   for (size_t i = 0; i < text.length; i++)
-    if (is_name_byte(text.data[i]) || !strchr(" \t\r\n\\", text.data[i]))
+    if (is_name_byte(text.data[i]) || !strchr(" \t\f\r\n\\", text.data[i]))
       packed[length++] = text.data[i];
   return (Str){packed, length};
 }

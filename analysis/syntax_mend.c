@@ -70,24 +70,46 @@ static Node *read_dotted(Arena *arena, Str text, size_t at) {
   return chain;
 }
 
-static bool is_quoted_annotation(const Syntax *syntax, const Node *string) {
+static bool is_named(const Syntax *syntax, const Node *node, const char *names) {
+  return str_in_words(str_last_part(node_text(syntax, node)), names);
+}
+
+// `cast("T", x)` and `TypeVar("T", bound="U")`.
+static bool is_type_argument(const Syntax *syntax, const Node *node) {
+  const Node *above = node->parent;
+  if (above->kind == NODE_KEYWORD)
+    return is_named(syntax, above->first, "bound") && above->parent->parent &&
+           is_named(syntax, above->parent->parent->first, "TypeVar");
+  return above->kind == NODE_ARGUMENTS && above->first == node && node->next &&
+         is_named(syntax, above->parent->first, "cast");
+}
+
+// The names that this asks about are listed in shape.c too.
+static bool is_quoted_type(const Syntax *syntax, const Node *string) {
   if (string->first)
     return false;
-  for (const Node *at = string->parent; at; at = at->parent) {
-    if (at->kind == NODE_SUBSCRIPT &&
-        str_in_words(str_last_part(node_text(syntax, at->first)), "Literal Annotated"))
-      return false;
+  for (const Node *part = string; part->parent; part = part->parent) {
+    const Node *at = part->parent;
+    if (at->kind == NODE_SUBSCRIPT && at->first != part) {
+      const Node *type = part->kind == NODE_TYPE_ARGUMENTS ? part->first : at->first->next;
+      if (is_named(syntax, at->first, "Literal") ||
+          (is_named(syntax, at->first, "Annotated") && !(type && node_covers(type, string))))
+        return false;
+      if (is_named(syntax, at->first, "Optional Union"))
+        return true;
+    }
     bool inside = at->kind == NODE_ANNOTATION || at->kind == NODE_SUBSCRIPT ||
                   at->kind == NODE_TYPE_ARGUMENTS || at->kind == NODE_BINARY ||
                   at->kind == NODE_LIST;
     if (!inside || at->field == FIELD_TYPE)
-      return inside;
+      return inside || (part == string && is_type_argument(syntax, string));
   }
   return false;
 }
 
-// Gives a quoted annotation its dotted names as children.
-static void open_annotation(Arena *arena, const Syntax *syntax, Node *string) {
+// Gives a quoted type its dotted names as children. Prose, where one word follows another, and the
+// values of a Literal give none.
+static void open_type(Arena *arena, const Syntax *syntax, Node *string) {
   Str text = str_slice(syntax->text, 0, string->end);
   Node **link = &string->first;
   for (size_t at = string->start + 1; at < text.length; at++) {
@@ -96,6 +118,12 @@ static void open_annotation(Arena *arena, const Syntax *syntax, Node *string) {
     *link = read_dotted(arena, text, at);
     (*link)->parent = string;
     at = (*link)->end;
+    if (name_at(text, at + blanks_at(text, at).length).length) {
+      string->first = NULL;
+      return;
+    }
+    if (is_named(syntax, *link, "Literal"))
+      at = str_find(text, str_from("]"), at);
     link = &(*link)->next;
   }
 }
@@ -106,8 +134,8 @@ void syntax_mend(Arena *arena, const Syntax *syntax, const Nodes *suspects) {
     NodeKind above = node_statement(node)->kind;
     if (node->kind == NODE_STAR)
       lift_star(node);
-    else if (node->kind == NODE_STRING && is_quoted_annotation(syntax, node))
-      open_annotation(arena, syntax, node);
+    else if (node->kind == NODE_STRING && is_quoted_type(syntax, node))
+      open_type(arena, syntax, node);
     else if (node->kind == NODE_DOTTED_NAME && above != NODE_IMPORT && above != NODE_IMPORT_FROM &&
              node->first && node->first->kind == NODE_IDENTIFIER)
       replace(node, read_dotted(arena, syntax->text, node->start));

@@ -69,7 +69,7 @@ static UseKind kind_of_class_use(Context *context, const Node *name, const Api *
   const Node *top = name;
   bool in_generic = false;
   for (; is_inside_type(top); top = top->parent) {
-    if (top->parent->field == FIELD_TYPE)
+    if (top->parent->field == FIELD_TYPE || top->parent->kind == NODE_STRING)
       return USE_ANNOTATION;
     in_generic |= top->parent->kind == NODE_BINARY ||
                   (top->parent->kind == NODE_SUBSCRIPT && top != top->parent->first);

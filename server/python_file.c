@@ -53,6 +53,9 @@ static const char *declared_encoding(Arena *arena, const char *text) {
   const char *name = declared_coding(arena, text);
   if (!name || is_in_family(name, "utf-8") || strcmp(name, "utf8") == 0)
     return NULL;
+  // iconv's Shift-JIS has no backslash or tilde, and Python's has.
+  if (str_in_words(str_from(name), "shift-jis shiftjis sjis s-jis"))
+    return "cp932";
   return is_in_family(name, "latin-1") || is_in_family(name, "iso-latin-1") ? "iso-8859-1" : name;
 }
 
@@ -132,6 +135,11 @@ const char *python_file_read(Arena *arena, const char *path, Language language, 
                     SAY(language, "line %zu holds a NUL byte, which Python refuses",
                         "第 %zu 行含有 NUL 字节，Python 无法读取"),
                     last_line_number(str_from(file->text.data)));
+}
+
+bool python_file_declares_same(Arena *arena, const PythonFile *file, Str text) {
+  const char *declared = declared_encoding(arena, str_copy(arena, text) + utf8_bom_length(text));
+  return str_equal(str_from(declared), str_from(file->encoding));
 }
 
 bool python_file_encode(Arena *arena, const PythonFile *file, Str text, Str *bytes) {

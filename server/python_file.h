@@ -14,6 +14,9 @@ typedef struct {
 // Returns NULL, or why the file cannot be read or why Python would refuse it.
 const char *python_file_read(Arena *arena, const char *path, Language language, PythonFile *file);
 
+// Whether Python would read `text` in the file's encoding too.
+bool python_file_declares_same(Arena *arena, const PythonFile *file, Str text);
+
 // Converts `text` to the file's encoding. False when that encoding cannot hold it.
 bool python_file_encode(Arena *arena, const PythonFile *file, Str text, Str *bytes);
 

@@ -35,15 +35,24 @@ bool workspace_unsaved(const Workspace *workspace, const WorkspaceFile *file, St
   return workspace->unsaved_text && workspace->unsaved_text(workspace->context, file->path, text);
 }
 
+// A file that cannot be decoded will need what it imports once it is mended.
+static Str ascii_of(Arena *arena, Str bytes) {
+  char *text = bytes.data ? str_copy(arena, bytes) : NULL;
+  for (size_t i = 0; text && i < bytes.length; i++)
+    if ((signed char)text[i] <= 0)
+      text[i] = '_';
+  return (Str){text, bytes.length};
+}
+
 bool workspace_read(Workspace *workspace, const WorkspaceFile *file, Arena *arena, Str *text) {
   if (workspace_unsaved(workspace, file, text))
     return true;
   PythonFile saved = {.text = file->text};
-  if (!saved.text.data &&
-      (!file->stamp.is_file || python_file_read(arena, file->path, LANGUAGE_EN, &saved)))
-    return false;
+  if (!saved.text.data && file->stamp.is_file &&
+      python_file_read(arena, file->path, LANGUAGE_EN, &saved))
+    saved.text = ascii_of(arena, saved.bytes);
   *text = saved.text;
-  return true;
+  return text->data != NULL;
 }
 
 bool workspace_is_package(Workspace *workspace, const char *folder) {

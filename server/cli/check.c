@@ -50,7 +50,7 @@ static void finish(Report *report, Crew *crew, Check *check) {
 
 int check_run(Command *command) {
   Report report = report_begin(command, stdout);
-  Paths paths = walk_inputs(command);
+  Paths paths = walk_inputs(command, &(Table){0});
   Workspace *workspace = workspace_new(NULL, NULL);
   for (size_t i = 0; i < command->operands.count; i++)
     workspace_add_folder(workspace, command->operands.items[i]);

@@ -31,6 +31,11 @@ const char *delivery_prepare(Command *command, Job *job) {
         language,
         "its port does not fit a magic's line or an indented cell; put that code in a plain cell",
         "迁移结果无法写入魔法命令所在的行或整体缩进的单元格，请将该代码移到普通单元格中");
+  if (!python_file_declares_same(&ported->arena, file, job->result.file.text))
+    return SAY(language,
+               "its port would leave a comment with `coding:` where Python takes it for a coding "
+               "line; move that comment down",
+               "迁移后，含 `coding:` 的注释会位于文件开头，被 Python 当作编码声明，请将该注释下移");
   // Some encodings have two spellings of one character, and the user's must not change.
   if (!python_file_encode(&ported->arena, file, file->text, &job->bytes) ||
       !str_equal(job->bytes, file->bytes) ||

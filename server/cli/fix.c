@@ -10,6 +10,7 @@ typedef struct {
   Arena *arena;
   Language language;
   Report report;
+  const Table *linked;
   ProjectPort *project;
   Jobs jobs;
   size_t fixed_count, changed_files;
@@ -48,12 +49,12 @@ static void port_jobs(Fix *fix) {
     Job *job = &fix->jobs.items[i];
     if (job->is_left_out)
       continue;
-    // A notebook has no destination, which keeps its helpers inside it.
+    // With no destination, helpers stay inside the file, where a link to it finds them too.
+    bool is_alone = job->input.notebook || table_get(fix->linked, str_from(job->input.path));
     const char *destination = path_absolute(fix->arena, job->input.path);
-    job->ported =
-        project_port_add(fix->project, job->original,
-                         job->input.notebook || !path_is_absolute(destination) ? NULL : destination,
-                         job->input.code, job->input.settings->analysis);
+    job->ported = project_port_add(fix->project, job->original,
+                                   is_alone || !path_is_absolute(destination) ? NULL : destination,
+                                   job->input.code, job->input.settings->analysis);
   }
   project_port_run(fix->project, show_progress, fix);
 }
@@ -128,7 +129,8 @@ static const char *describe_work(Fix *fix, Paths helper_modules) {
 
 int fix_run(Command *command) {
   Paths originals = {0};
-  Paths paths = command->out ? (Paths){0} : walk_inputs(command);
+  Table linked = {0};
+  Paths paths = command->out ? (Paths){0} : walk_inputs(command, &linked);
   if (command->out)
     walk_settings(command);
   // Wrong settings could have it port what was to be left alone.
@@ -140,7 +142,7 @@ int fix_run(Command *command) {
   if (command->out)
     paths = copy_operands(command, &originals);
   Fix fix = {command, &command->arena, command->language,
-             report_begin(command, command->diff ? stderr : stdout)};
+             report_begin(command, command->diff ? stderr : stdout), &linked};
   for (size_t i = 0; i < paths.count; i++) {
     terminal_show_progress(SAY(fix.language, "Reading", "正在读取"),
                            (unsigned)(100 * i / paths.count));

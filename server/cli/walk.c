@@ -1,7 +1,5 @@
 #include "server/cli/walk.h"
 
-#include "base/table.h"
-
 static void walk(Command *command, const char *folder, Visit *visit, void *context,
                  bool complains) {
   Arena arena = {0};
@@ -23,10 +21,15 @@ void walk_folder(Command *command, const char *folder, Visit *visit, void *conte
   walk(command, folder, visit, context, true);
 }
 
+void walk_folder_quietly(Command *command, const char *folder, Visit *visit, void *context) {
+  walk(command, folder, visit, context, false);
+}
+
 typedef struct {
   Command *command;
+  Table *linked;
   Paths files;
-  Table seen;
+  Table seen; // the place in `files` of each resolved path
 } Search;
 
 static void add_once(Search *search, const char *path) {
@@ -34,9 +37,19 @@ static void add_once(Search *search, const char *path) {
   char *copy = str_copy(arena, str_from(path));
   const char *resolved = path_resolve(arena, path);
   Str key = str_from(resolved ? resolved : copy);
-  if (table_get(&search->seen, key))
+  size_t *place = table_get(&search->seen, key);
+  if (place) {
+    const char **name = &search->files.items[*place];
+    bool was_link = file_kind(*name) == FILE_LINK;
+    if (was_link != (file_kind(path) == FILE_LINK)) {
+      *name = was_link ? copy : *name;
+      table_put(arena, search->linked, str_from(*name), copy);
+    }
     return;
-  table_put(arena, &search->seen, key, copy);
+  }
+  place = ARENA_NEW(arena, size_t);
+  *place = search->files.count;
+  table_put(arena, &search->seen, key, place);
   VEC_PUSH(arena, search->files, copy);
 }
 
@@ -51,8 +64,8 @@ static bool add_if_source(void *context, const char *path, FileKind kind) {
   return true;
 }
 
-Paths walk_inputs(Command *command) {
-  Search search = {.command = command};
+Paths walk_inputs(Command *command, Table *linked) {
+  Search search = {command, linked};
   const char *excluded = NULL;
   for (size_t i = 0; i < command->operands.count; i++) {
     const char *path = command->operands.items[i];
@@ -91,7 +104,7 @@ void walk_settings(Command *command) {
     FileKind kind;
     const char *path = command->operands.items[i];
     if (file_target_kind(path, &kind) == 0 && kind == FILE_FOLDER)
-      walk(command, path, read_settings, command, false);
+      walk_folder_quietly(command, path, read_settings, command);
     else
       command_settings(command, path);
   }

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.samples import CONV, HELPERS, LINEAR, PLAIN, PLAIN_PORTED
 
+MARK = ".torchport-out"
+
 
 def test_out_copies_the_tree_and_not_itself(project):
     project.write({"p/__init__.py": "", "p/a.py": LINEAR, "data/x.bin": b"\xff\0", ".git/x": ""})
@@ -12,7 +14,7 @@ def test_out_copies_the_tree_and_not_itself(project):
     for _ in range(2):
         assert project.run("fix", "--out", "data/out/").returncode == 0
         copy = project.snapshot("data/out")
-        assert sorted(copy) == ["data/x.bin", "p/__init__.py", "p/a.py", f"p/{HELPERS}"]
+        assert sorted(copy) == [MARK, "data/x.bin", "p/__init__.py", "p/a.py", f"p/{HELPERS}"]
     assert copy["data/x.bin"] == b"\xff\0"
     assert b"import torch\n" not in copy["p/a.py"]
     assert (project.root / "data/out/p/a.py").stat().st_mode & 0o777 == 0o755
@@ -65,3 +67,37 @@ def test_a_helper_module_that_was_edited_in_the_copy_lasts(project):
     project.write({f"out/{HELPERS}": edited, "src/b.py": CONV})
     assert project.run("fix", "src", "--out", "out").returncode == 0
     assert project.read(f"out/{HELPERS}").startswith(edited)
+
+
+def test_out_never_replaces_a_folder_of_its_input(project):
+    project.write({"a.py": PLAIN, "src/a.py": LINEAR})
+    before = project.snapshot()
+    done = project.run("fix", ".", "--out", "src")
+    assert (done.returncode, project.snapshot()) == (2, before)
+    assert "src: is a part of the input" in done.err
+
+
+@pytest.fixture
+def copied(project):
+    """A package with a helper module of its own, and a ported copy that has added to that."""
+    project.write({"src/__init__.py": "", "src/a.py": LINEAR})
+    project.run("fix", "src")
+    project.write({"src/b.py": CONV})
+    assert project.run("fix", "src", "--out", "out").returncode == 0
+    return project
+
+
+def test_the_inputs_helper_module_does_not_replace_one_that_goes_on_from_it(copied):
+    edited = copied.read(f"out/{HELPERS}") + "# mine\n"
+    copied.write({f"out/{HELPERS}": edited})
+    assert copied.run("fix", "src", "--out", "out").returncode == 0
+    assert copied.read(f"out/{HELPERS}") == edited
+
+
+@pytest.mark.parametrize("operand", ["src", f"src/{HELPERS}"])
+def test_nothing_is_copied_over_a_helper_module_with_other_text(copied, operand):
+    copied.write({f"out/{HELPERS}": "mine = 1\n"})
+    before = copied.snapshot()
+    done = copied.run("fix", operand, "--out", "out")
+    assert (done.returncode, copied.snapshot()) == (2, before)
+    assert f"out/{HELPERS}: has text that the input's helper module lacks" in done.err

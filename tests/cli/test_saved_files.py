@@ -102,7 +102,7 @@ type Row[T = int] = list[T]
 class B[T: (int, str) = int, **P = [int]](A): y = torch.abs(x)
 s = f"{d["a"]} {torch.abs(x) = !r} {'\\n'.join(x) # why
 }"
-s = t"{torch.abs(x)!r:>{n}}"
+s = t"{torch.abs(x)!r:>{n}}", Rt"{torch.abs(x)}", TR"{d["("]}"
 try: pass
 except A, B: torch.abs(x)
 """
@@ -122,6 +122,7 @@ def test_syntax_up_to_python_3_14(project):
         ("f(a，b)\n", 4, "not valid Python"),
         ("z = a\u00a0+ b\n", 4, "not valid Python"),
         ("print 'old'\n", 4, "not valid Python"),
+        ("print 'a -> %d' % (n > 1)\n", 4, "not valid Python"),
         ("<<<<<<< HEAD\nz = 1\n=======\n", 4, "not valid Python"),
         ("z = f(1,\n", 4, "bracket is never closed"),
     ],
@@ -162,6 +163,41 @@ def test_text_that_python_refuses(project, command, content, cause):
     assert cause in done.err
     assert "no_such_function(y)" in done.out
     assert project.snapshot()["a.py"] == content
+
+
+def test_a_file_that_cannot_be_decoded_keeps_the_import_that_it_takes(project):
+    user = "from a import torch\n# 中\ny = torch.abs(x)\n"
+    project.write({"a.py": "import torch\n", "b.py": user.encode("gbk")})
+    assert project.run("fix").returncode == 2
+    assert project.read("a.py") == "import torch\n"
+
+
+def test_shift_jis_has_backslashes_and_tildes(project):
+    text = "# coding: shift_jis\n" + PLAIN + "s = '表\\'', ~1\n"
+    project.write({"a.py": text.encode("shift_jis")})
+    assert project.run("fix").returncode == 0
+    assert project.snapshot() == {"a.py": text.replace("torch", "paddle").encode("shift_jis")}
+
+
+def test_no_comment_becomes_a_coding_line(project):
+    text = "from torch.nn import ReLU\n# positional encoding: sine\nimport math\nx = ReLU()\n"
+    project.write({"p/__init__.py": "", "p/a.py": text})
+    done = project.run("fix")
+    assert (done.returncode, project.read("p/a.py")) == (2, text)
+    assert "takes it for a coding line" in done.err
+
+
+@pytest.mark.parametrize("gap", ["", " ", "  ", "\t", " \\\n    "])
+def test_a_star_import_is_followed_however_it_is_spaced(project, gap):
+    user = "from m import *\n\ny = torch.abs(x)\n"
+    project.write({"a.py": "import torch\n", "m.py": f"from a import{gap}*\n", "b.py": user})
+    assert project.run("fix").returncode == 0
+    assert "y = paddle.abs(x)" in project.read("b.py")
+
+
+def test_a_form_feed_inside_an_import(project):
+    project.write({"a.py": "import torch\f.nn as nn\n\nx: nn.Module\n"})
+    assert "torch.nn.Module" in [each["api"] for each in project.findings()]
 
 
 def test_a_port_that_the_encoding_cannot_hold(project):

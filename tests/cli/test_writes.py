@@ -88,6 +88,14 @@ def test_mode_and_links_are_kept(project):
     assert project.snapshot("real") == {"a.py": PLAIN_PORTED.encode()}
 
 
+@pytest.mark.parametrize("folder", ["before", "then"])
+def test_a_port_suits_the_files_link_wherever_that_is(project, folder):
+    project.write({"package/__init__.py": "", "package/a.py": LINEAR, f"{folder}/notes": ""})
+    (project.root / folder / "a.py").symlink_to("../package/a.py")
+    assert project.run("fix").returncode == 0
+    assert "class Linear(" in project.read("package/a.py")
+
+
 def test_permissions_are_respected(project):
     project.write(dict.fromkeys(["closed/a.py", "read_only.py", "unreadable.py", "z.py"], PLAIN))
     modes = {"closed": 0, "read_only.py": 0o444, "unreadable.py": 0}
