@@ -266,7 +266,7 @@ static Contents with_dtype(Context *context, Contents usual, const Operation *op
     const Node *value = node->kind == NODE_KEYWORD ? node_last(node) : node;
     Str text = text_of(context, node->kind == NODE_KEYWORD ? node->first : node);
     unsigned kinds = infer(context, value).kinds;
-    bool is_dtype = str_ends_with(text, "dtype") || kinds == KIND_DTYPE;
+    bool is_dtype = (str_ends_with(text, "dtype") && kinds != KIND_NONE) || kinds == KIND_DTYPE;
     const Api *dtype = is_dtype || converts ? dtype_named(context, value) : NULL;
     if (dtype)
       return cast_to(context, usual, dtype);

@@ -32,7 +32,8 @@ def _foreach(operation: Callable[..., Any]) -> Callable[..., Any]:
 
 def _foreach_in_place(operation: Callable[..., Any]) -> Callable[..., Any]:
     """Map an operator over lists, and write the results into the first."""
-    return _foreach(_in_place_function(operation))
+    mapped = _foreach(_in_place_function(operation))
+    return lambda *args, **kwargs: list(mapped(*args, **kwargs))
 
 
 def _with_factor(operation: Callable[..., Any]) -> Callable[..., Any]:

@@ -117,7 +117,7 @@ def _functional_options(hints: tuple[Any, ...], options: dict[str, Any]) -> dict
     if any(isinstance(item, framework.Tensor) for item in scales):
         raise NotImplementedError("grad_scale and found_inf are not applied; unscale first")
     if len(hints) > 7:
-        raise NotImplementedError("pass decoupled_weight_decay by keyword")
+        options["decoupled_weight_decay"] = hints[7]
     return {name: _python_numbers(value) for name, value in options.items()}
 
 

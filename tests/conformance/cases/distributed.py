@@ -74,7 +74,8 @@ ONE_PROCESS = [
         available, absent, launch, names, dist.is_initialized(), dist.group.WORLD
         """),
     alone("""
-        group, t = dist.new_group([0]), x.detach().clone()
+        group: dist.ProcessGroup = dist.new_group([0])
+        t = x.detach().clone()
         work: dist.Work = dist.all_reduce(t, dist.ReduceOp.SUM, group, async_op=True)
         work.wait()
         dist.monitored_barrier()

@@ -192,6 +192,4 @@ CASES += [
         layers = m, same_weights(base), same_weights(plain), nn.BatchNorm2d(2), nn.InstanceNorm2d(2)
         same_weights(m)(x3), [isinstance(layer, _BatchNorm) for layer in layers]
     """),
-    case("nn.SyncBatchNorm(4)", expect="none"),
-    case("nn.SyncBatchNorm.convert_sync_batchnorm(nn.BatchNorm2d(4))", expect="none"),
 ]

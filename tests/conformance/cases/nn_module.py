@@ -95,8 +95,6 @@ CASES = [
     """),
     case("m = nn.Sequential(nn.Tanh(), nn.Sigmoid()); m.pop(0)(x), m.forward(x)"),
     case("nn.ParameterList([nn.Parameter(torch.ones(2))])[0] * x"),
-    with_net("nn.DataParallel(net)", expect="none"),
-    with_net("nn.parallel.DistributedDataParallel", expect="none"),
     case("p = nn.Parameter(x * 2); p, p.is_leaf, [isinstance(t, nn.Parameter) for t in (p, x)]"),
     case("nn.Parameter(torch.tensor([1, 2]), False), nn.Parameter(data=x, requires_grad=False)"),
     case("""

@@ -64,7 +64,7 @@ def mnist(name):
         test = datasets.{name}(root=root, train=False, target_transform=lambda n: n + 1)
         (train[1], len(train), np.array(test[2][0]), test[2][1], train.data, train.targets,
             train.classes, train.class_to_idx, train.extra_repr(), len(train + test),
-            train.data.sum(), train.data.max(), train.targets * torch.ones(6),
+            train.data.sum(), train.data.max(), train.targets * x.flatten()[:6].exp(),
             datasets.{name}.mirrors[0], datasets.{name}.resources, datasets.{name}.classes)
         """,
     )
@@ -154,7 +154,10 @@ CASES = [
 
             data = Small(root, split="test", transform=T.ToTensor(), download=True)
             data.download()
-        data[0], len(data), data.data, data.labels, data.extra_repr(), datasets.SVHN.split_list
+            with unittest.mock.patch.dict(getattr(Small.__base__, "split_list"), Small.split_list):
+                plain = datasets.SVHN(root, "test", np.array, str, download=True)
+        (data[0], len(data), data.data, data.labels, data.extra_repr(), datasets.SVHN.split_list,
+            plain[1])
         """,
     ),
     case(

@@ -68,7 +68,7 @@ CASES = [
     *(
         case(
             ENCODED,
-            f"image = {source}\nimage.sum(), image.max(), image * x, x - image",
+            f"image, y = {source}, torch.exp(x)\nimage.sum(), image.max(), image * y, y - image",
             respell=False,
         )
         for source in (

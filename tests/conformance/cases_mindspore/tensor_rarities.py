@@ -43,4 +43,6 @@ CASES = [
         """
     ),
     Case("torch.normal(1.0, 2.0, (9000,), generator=torch.Generator())", compare="distribution"),
+    case("x.cuda(memory_format=torch.preserve_format), x.pin_memory(device='cuda')", runs=False),
+    Case("torch.cuda.synchronize(0), torch.cuda.reset_peak_memory_stats(0)", runs=False),
 ]
