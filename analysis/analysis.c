@@ -218,19 +218,15 @@ const Finding *analysis_finding(const Analysis *analysis, size_t index) {
   return analysis->findings.items[index];
 }
 
-static const char *copy_of(Arena *arena, const char *text) {
-  return text ? str_copy(arena, str_from(text)) : NULL;
-}
-
 FindingList analysis_copy_findings(const Analysis *analysis, Arena *arena) {
   size_t count = analysis->findings.count;
   FindingList list = {ARENA_ARRAY(arena, Finding, count), count, count};
   for (size_t i = 0; i < count; i++) {
     Finding *finding = &list.items[i];
     *finding = *analysis->findings.items[i];
-    finding->api = copy_of(arena, finding->api);
-    finding->message = copy_of(arena, finding->message);
-    finding->action = copy_of(arena, finding->action);
+    finding->api = str_keep(arena, finding->api);
+    finding->message = str_keep(arena, finding->message);
+    finding->action = str_keep(arena, finding->action);
   }
   return list;
 }

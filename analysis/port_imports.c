@@ -2,8 +2,8 @@
 #include "analysis/port.h"
 
 #include "analysis/ignore.h"
-#include "analysis/libraries.h"
 #include "analysis/resolve.h"
+#include "mappings/libraries.h"
 
 Use *port_import_of(const Use *use) {
   return use->through && use->through->path.length ? use_import_leader(use->through)->use : NULL;

@@ -60,10 +60,6 @@ static size_t import_place(const Porter *porter) {
   return place;
 }
 
-static int compare_items(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // The import that is all of a block, or NULL.
 static const Node *only_import(const Node *clause) {
   const Node *body = node_child(clause, FIELD_BODY);
@@ -105,7 +101,7 @@ static void write_import(const char *indent, const char *module, const Items *it
 
 // A script has no package to import from, and finds the module in its own folder.
 static void write_helper_import(const char *module, bool is_twofold, Items *items, Buffer *out) {
-  qsort(items->items, items->count, sizeof *items->items, compare_items);
+  qsort(items->items, items->count, sizeof *items->items, str_order);
   buffer_puts(out, is_twofold ? "if __package__:\n" : "");
   write_import(is_twofold ? "    " : "", module, items, out);
   if (is_twofold) {

@@ -31,7 +31,7 @@ typedef struct Project Project;
 
 // Analyses on several threads may share it, if `files` allows that too.
 Project *project_new(ProjectFiles files, Lock lock);
-// For a run that ends: from now on it keeps all that is parsed. See chunk_store.h.
+// For a run that ends: from now on it keeps what is parsed. See chunk_store.h.
 void project_keep_parses(Project *project);
 // Free its analyses first.
 void project_free(Project *project);

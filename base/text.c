@@ -10,6 +10,10 @@ int str_compare(Str a, Str b) {
   return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+int str_order(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 size_t str_find(Str text, Str part, size_t from) {
   for (; from + part.length <= text.length && from < text.length; from++) {
     const char *at = memchr(text.data + from, part.data[0], text.length - part.length - from + 1);
@@ -108,6 +112,10 @@ char *str_copy(Arena *arena, Str text) {
     memcpy(copy, text.data, text.length);
   copy[text.length] = '\0';
   return copy;
+}
+
+const char *str_keep(Arena *arena, const char *text) {
+  return text ? str_copy(arena, str_from(text)) : NULL;
 }
 
 Str str_join(Arena *arena, Str a, const char *separator, Str b) {

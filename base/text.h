@@ -53,6 +53,8 @@ static inline bool str_ends_with(Str text, const char *suffix) {
 
 // In byte order, as strcmp().
 int str_compare(Str a, Str b);
+// The same for qsort(), whose items are or start with a `const char *`.
+int str_order(const void *a, const void *b);
 // Where `part`, which is not empty, is next found; `text.length` when it is not.
 size_t str_find(Str text, Str part, size_t from);
 uint32_t str_hash(Str text);
@@ -65,6 +67,8 @@ Str str_trim(Str text);
 bool str_in_words(Str word, const char *words);
 // A NUL-terminated copy.
 char *str_copy(Arena *arena, Str text);
+// A copy of a C string, or NULL for NULL.
+const char *str_keep(Arena *arena, const char *text);
 Str str_join(Arena *arena, Str a, const char *separator, Str b);
 char *str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 

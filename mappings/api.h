@@ -94,6 +94,7 @@ const TypeSpec *catalog_python_type(const Catalog *catalog, Str name);
 // The kinds of value, other than torch's, that are known to have such a method or attribute.
 unsigned catalog_kinds_with_member(const Catalog *catalog, Str name, bool called);
 
+// These two are for tests/probe, which tries the engine on rules of its own.
 // A catalog with no rules, for the target that the text of a target.json describes.
 Catalog *catalog_new(const char *target_json);
 // Adds the text of a rule file, before any lookup. Returns the cause of a refusal, or NULL.

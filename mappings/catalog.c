@@ -17,10 +17,6 @@ static json_t *load(const char *section, Str name) {
   return text ? json_loads(text, 0, NULL) : NULL;
 }
 
-static const char *keep(Arena *arena, const char *text) {
-  return text ? str_copy(arena, str_from(text)) : NULL;
-}
-
 Str next_word(const char **words) {
   Str word = {*words, strcspn(*words, " ")};
   *words += word.length + (word.data[word.length] == ' ');
@@ -35,11 +31,11 @@ static void read_python_facts(Catalog *catalog) {
   json_object_foreach(json_object_get(python, "types"), key, value) {
     TypeSpec *type = ARENA_NEW(arena, TypeSpec);
     *type = type_spec_parse(arena, str_from(key));
-    for (const char *words = keep(arena, json_string_value(value)); words && *words;)
+    for (const char *words = str_keep(arena, json_string_value(value)); words && *words;)
       table_put(arena, &catalog->python_types, next_word(&words), type);
   }
   json_object_foreach(json_object_get(python, "members"), key, value) {
-    for (const char *words = keep(arena, json_string_value(value)); words && *words;) {
+    for (const char *words = str_keep(arena, json_string_value(value)); words && *words;) {
       Str member = next_word(&words);
       bool called = str_ends_with(member, "()");
       member.length -= called ? 2 : 0;
@@ -48,9 +44,9 @@ static void read_python_facts(Catalog *catalog) {
       table_put(arena, &catalog->member_kinds[called], member, kinds);
     }
   }
-  for (const char *words = keep(arena, json_text(python, "foreign_modules")); words && *words;)
+  for (const char *words = str_keep(arena, json_text(python, "foreign_modules")); words && *words;)
     table_put(arena, &catalog->foreign_modules, next_word(&words), catalog);
-  catalog->builtins = keep(arena, json_text(python, "builtins"));
+  catalog->builtins = str_keep(arena, json_text(python, "builtins"));
   json_decref(python);
 }
 
@@ -86,7 +82,7 @@ static Catalog *create(const char *folder, json_t *target) {
   }
   Catalog *catalog = memory_new(sizeof *catalog);
   catalog->target = target;
-  catalog->folder = keep(&catalog->arena, folder);
+  catalog->folder = str_keep(&catalog->arena, folder);
   catalog->library = load("file", str_from("torch/library.json"));
   catalog->own = own_rules_copy((OwnRules){0});
   catalog->title = json_text(target, "title");
@@ -172,7 +168,7 @@ static void read_api(Catalog *catalog, Api *api, const json_t *json) {
   api->result = type_spec_parse(arena, str_from(json_text(json, "result")));
   api->base = catalog_api(catalog, str_from(json_text(json, "base")));
   api->numpy_names = json_is_true(json_object_get(json, "numpy_names"));
-  api->doc = keep(arena, json_text(json, "doc"));
+  api->doc = str_keep(arena, json_text(json, "doc"));
 
   json_t *rule = json_incref(json_object_get(catalog->own.rules, api->name));
   if (!rule)
@@ -200,7 +196,7 @@ const Api *catalog_api(Catalog *catalog, Str name) {
     api = ARENA_NEW(&catalog->arena, Api);
     api->name = own_name;
     api->is_listed = is_listed;
-    api->rule_file = keep(&catalog->arena, json_text(catalog->own.files, own_name));
+    api->rule_file = str_keep(&catalog->arena, json_text(catalog->own.files, own_name));
     read_api(catalog, api, json);
   }
   if (api)
@@ -284,7 +280,7 @@ TargetApi catalog_target_api(const Catalog *catalog, Arena *arena, const char *n
   // A newer version of the target has another signature than the one listed.
   const char *signature =
       json_object_get(catalog->own.swaps, name) ? NULL : json_text(json, "signature");
-  TargetApi api = {keep(arena, json_text(json, "page")), signature != NULL};
+  TargetApi api = {str_keep(arena, json_text(json, "page")), signature != NULL};
   if (signature)
     api.signature = signature_parse(arena, signature);
   const json_t *others = json_object_get(json, "overloads");

@@ -26,10 +26,6 @@ static const char *first_path(Arena *arena, const char *name) {
   return name;
 }
 
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // What was read before the rules changed is read again.
 static void start_afresh(Catalog *catalog) {
   catalog->apis = (Table){0};
@@ -43,7 +39,7 @@ static void start_afresh(Catalog *catalog) {
       VEC_PUSH(&catalog->arena, catalog->rule_names, name);
   }
   if (catalog->rule_names.count)
-    qsort((void *)catalog->rule_names.items, catalog->rule_names.count, sizeof name, compare_names);
+    qsort((void *)catalog->rule_names.items, catalog->rule_names.count, sizeof name, str_order);
 }
 
 OwnRules own_rules_copy(OwnRules own) {

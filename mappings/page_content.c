@@ -76,6 +76,12 @@ static const char *summary_of(const Catalog *catalog, Arena *arena, const Api *a
                               "对 %s 的运行结果没有影响，可直接删除。"},
       [CATEGORY_MISSING] = {"%s has no counterpart.", "%s 暂无对应功能。"},
   };
+  if (api->rule && api->rule->main.action == ACTION_NONE &&
+      (api->category == CATEGORY_IDENTICAL || api->category == CATEGORY_NAME_DIFFERS))
+    return str_format(arena,
+                      SAY(language, "%s has a counterpart, which may not be used the same way.",
+                          "%s 中有对应的 API，但用法未必一致。"),
+                      catalog->title);
   const char *names = deciding_names(arena, lines, api->category, language);
   bool by_parameter =
       api->category >= CATEGORY_PARAMETER_NAMES && api->category <= CATEGORY_TYPE_DIFFERS;

@@ -239,10 +239,6 @@ int file_replace(const char *path, Str bytes, Durability durability) {
   return error;
 }
 
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool folder_is_skipped(Arena *arena, const char *folder) {
   const char *name = path_name(folder);
   return name[0] == '.' || str_in_words(str_from(name), "node_modules __pycache__ site-packages") ||
@@ -257,7 +253,7 @@ int folder_list(Arena *arena, const char *folder, Paths *names) {
   while (count > 0 && uv_fs_scandir_next(&request, &entry) == 0)
     VEC_PUSH(arena, *names, str_copy(arena, str_from(entry.name)));
   if (names->count)
-    qsort(names->items, names->count, sizeof *names->items, compare_names);
+    qsort(names->items, names->count, sizeof *names->items, str_order);
   return done(&request, count < 0 ? count : 0);
 }
 

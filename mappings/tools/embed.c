@@ -102,10 +102,6 @@ static void add_helper_file(const char *path, const char *target) {
   add("file", path, buffer_finish(&text, &arena));
 }
 
-static int compare_keys(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void add_target_names(void) {
   Buffer names = {0};
   for (size_t i = 0; i < targets.count; i++)
@@ -148,7 +144,7 @@ static void write_entries(FILE *out) {
     VEC_PUSH(&arena, keys, key);
   }
   if (keys.items)
-    qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
+    qsort(keys.items, keys.count, sizeof *keys.items, str_order);
 
   // Offsets in place of pointers, so that loading the program relocates nothing.
   Buffer index = {0};

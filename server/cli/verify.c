@@ -2,8 +2,8 @@
 #include "server/cli/verify.h"
 
 #include "protocol/lines.h"
-#include "server/cli/input.h"
 #include "server/cli/terminal.h"
+#include "server/python_file.h"
 #include "server/workspace.h"
 
 #include <stdlib.h>

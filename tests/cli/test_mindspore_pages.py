@@ -24,6 +24,11 @@ def test_a_page_shows_the_examples_that_its_rule_writes(project):
     assert "tensor_to(obj, tensor)" in explain(project, "Tensor.to")
 
 
+def test_a_namesake_without_a_rewrite_is_not_said_to_be_alike(project):
+    page = explain(project, "nn.FractionalMaxPool2d")
+    assert "has a counterpart, which may not be used the same way" in page
+
+
 def test_both_sides_show_every_overload(project):
     page = json.loads(explain(project, "Tensor.to", "--format", "json"))
     assert len(page["torch"]["signatures"]) == len(page["target"]["signatures"]) == 3
