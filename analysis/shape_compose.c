@@ -43,7 +43,7 @@ static void add_run(Composer *composer, const PackedNode *holder) {
       has_effects |= line->nodes[i].depth == 1 && line->nodes[i].has_effects;
     }
   }
-  for (size_t i = 0; i < composer->path.count; i++)
+  for (size_t i = 0; composer->path.items && i < composer->path.count; i++)
     composer->path.items[i]->has_effects |= has_effects;
 }
 

@@ -38,7 +38,7 @@ static void add_once(Search *search, const char *path) {
   const char *resolved = path_resolve(arena, path);
   Str key = str_from(resolved ? resolved : copy);
   size_t *place = table_get(&search->seen, key);
-  if (place) {
+  if (place && *place < search->files.count) {
     const char **name = &search->files.items[*place];
     bool was_link = file_kind(*name) == FILE_LINK;
     if (was_link != (file_kind(path) == FILE_LINK)) {

@@ -34,6 +34,9 @@ class _WithBackward:
     def enable_gradients(self):
         self.api.set_grad_enabled(True)
 
+    def widen(self, module):
+        """The default dtype has done that."""
+
     def real_parts(self, tensor):
         parts = [self.api.real(tensor), self.api.imag(tensor)] if tensor.is_complex() else [tensor]
         return [part.to(self.api.float64) for part in parts]
@@ -129,7 +132,6 @@ class MindSpore:
         self._gradients = {}
 
     def reset(self, dtype):
-        """MindSpore has no default dtype, so a wide run widens the inputs alone."""
         if self._executor.grad_flag():
             # After an error inside value_and_grad, even `x[0]` raises until this is called.
             self._executor.clear_res()
@@ -137,6 +139,10 @@ class MindSpore:
         self.api.set_seed(0)
         self.api.manual_seed(0)
         self._gradients = {}
+
+    def widen(self, module):
+        """MindSpore has no default dtype."""
+        module.double()
 
     def random_state(self):
         """Only torch is asked whether a program is random."""

@@ -94,6 +94,8 @@ class Run:
         return copy.deepcopy(value)
 
     def _same_weights(self, module):
+        if self._is_wide:
+            self._framework.widen(module)
         state = dict(module.state_dict())
         for key, old in state.items():
             is_weight = isinstance(old, self._tensor_type) and key != "_random_samples"
