@@ -186,7 +186,7 @@ Str helpers_extend_module(ParsedHelpers *parsed, const Context *context, Str tex
   if (held == count)
     return (Str){0};
 
-  Context module = *context;
+  Context module = {context->arena, context->catalog, context->language, context->style};
   module.program = program_read(context->arena, parsed_module(parsed, text), NULL);
   Names names = {.context = &module, .place = text.length};
   for (size_t i = 0; i < count; i++)

@@ -163,6 +163,17 @@ def test_the_server_makes_the_edits_of_fix(connect, project, text, capabilities,
     }
 
 
+def test_many_fixes_that_add_helpers_are_worked_out_on_one_text(connect, project):
+    layers = ["Linear(3, 2)", "Conv2d(1, 2, 3)", "BatchNorm1d(3)", "Embedding(3, 2)", "GRU(3, 2)"]
+    text = "import torch\n\n" + "".join(f"torch.nn.{layer}\n" for layer in layers)
+    project.write({"a.py": text, "__init__.py": ""})
+    client = connect({"workspace": CREATING})
+    uri = (project.root / "a.py").as_uri()
+    client.open(uri, text)
+    for name in (layer.partition("(")[0] for layer in layers):
+        assert f"class {name}(" in str(client.actions(uri, name, only=["quickfix"])[0]["edit"])
+
+
 @pytest.mark.parametrize(
     "workspace_edit", [{}, {"resourceOperations": ["create"]}, {"documentChanges": True}]
 )
