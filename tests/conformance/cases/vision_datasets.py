@@ -64,7 +64,7 @@ def mnist(name):
         test = datasets.{name}(root=root, train=False, target_transform=lambda n: n + 1)
         (train[1], len(train), np.array(test[2][0]), test[2][1], train.data, train.targets,
             train.classes, train.class_to_idx, train.extra_repr(), len(train + test),
-            train.data.sum(), train.data.max(), train.targets * x.flatten()[:6].exp(),
+            train.data.sum(), train.data.max(),
             datasets.{name}.mirrors[0], datasets.{name}.resources, datasets.{name}.classes)
         """,
     )
@@ -109,6 +109,16 @@ def cifar(name, labels, key):
 
 
 CASES = [
+    case(
+        FOLDER,
+        IDX,
+        """
+        for name, content in idx.items():
+            write("MNIST/raw/" + name, content)
+        datasets.MNIST(root).targets * torch.ones(6)
+        """,
+        respell=False,
+    ),
     *map(mnist, ("MNIST", "FashionMNIST", "KMNIST")),
     cifar("CIFAR10", "labels", "label_names"),
     cifar("CIFAR100", "fine_labels", "fine_label_names"),
