@@ -71,7 +71,7 @@ CASES = [
         out.append(parallel.forward(input=x))
         out.append([opaque(kind) is None for kind in (dist.ProcessGroup, dist.Work)])
         """,
-        **SLOW,
+        respell=False,
     ),
     case(
         SET_UP
@@ -112,7 +112,7 @@ size
         **SLOW,
     ),
     *(
-        case(f"try:\n    torch.{name}(why=1)\nexcept TypeError:\n    x = None\nx", **SLOW)
+        case(f"try:\n    torch.{name}(why=1)\nexcept TypeError:\n    x = None\nx", respell=False)
         for name in (
             "multiprocessing.ProcessError",
             "multiprocessing.TimeoutError",
