@@ -22,6 +22,7 @@ with tempfile.TemporaryDirectory() as folder:
         dist.destroy_process_group()
 out
 """
+# A rank exits with its locals alive, since torch may hang as it frees a parallel model.
 TOGETHER = """
 def work(rank, port, results):
     dist.init_process_group('gloo', f'tcp://127.0.0.1:{{port}}', rank=rank, world_size={size})
@@ -30,6 +31,7 @@ def work(rank, port, results):
     results[rank].put(out)
     dist.barrier()
     dist.destroy_process_group()
+    os._exit(0)
 with socket.socket() as probe:
     probe.bind(('127.0.0.1', 0))
     port = probe.getsockname()[1]
